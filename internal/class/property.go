@@ -1,0 +1,96 @@
+package class
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/tendon-engine/tendon/cells"
+)
+
+// A Property is one named value of a class.
+type Property struct {
+	Name   string
+	Type   *Type
+	Hint   Hint
+	InCell bool
+
+	index          int
+	was            []string
+	offset, flagAt uintptr
+	direct         bool // setting it is copying bytes
+	copies         bool
+	getter, setter reflect.Value
+	receiver       embedding // of the getter and the setter
+}
+
+// HasSetter reports whether setting the property runs the class's own code.
+func (p *Property) HasSetter() bool { return p.setter.IsValid() }
+
+// IsComputed reports whether the property has no field.
+func (p *Property) IsComputed() bool { return p.getter.IsValid() }
+
+func (p *Property) flag(object Addr) *cells.Flag { return As[cells.Flag](object.plus(p.flagAt)) }
+
+func (p *Property) self(object Addr) reflect.Value {
+	return object.plus(p.receiver.offset).pointer(p.receiver.class.Go)
+}
+
+// Read returns the address of the value, which the caller must not change.
+func (p *Property) Read(object Addr) Addr {
+	if p.getter.IsValid() {
+		return p.Type.box(p.getter.Call([]reflect.Value{p.self(object)})[0])
+	}
+	return object.plus(p.offset)
+}
+
+// store writes the field without asking the setter.
+func (p *Property) store(object, value Addr) {
+	p.Type.assign(object.plus(p.offset), value)
+	if p.InCell {
+		*p.flag(object) = cells.Changed
+	}
+}
+
+// Write gives the object a value that the caller gives up, through the setter
+// if there is one. It does not check the property's limits.
+func (p *Property) Write(object, value Addr) error {
+	if !p.setter.IsValid() {
+		p.store(object, value)
+		return nil
+	}
+	results := p.setter.Call([]reflect.Value{p.self(object), p.Type.At(value)})
+	if len(results) == 1 && !results[0].IsNil() {
+		return fmt.Errorf("%s: %w", p.Name, results[0].Interface().(error))
+	}
+	return nil
+}
+
+// Get returns the value, or a copy of it if it can be changed in place.
+func (p *Property) Get(object Addr) any {
+	return p.Type.At(p.Type.Clone(p.Read(object))).Interface()
+}
+
+// Set converts and checks a value, and writes it.
+func (p *Property) Set(object Addr, value any) error {
+	if number, ok := value.(float64); ok && p.direct && p.Type.Kind == Float && p.Type.size == 8 && p.Hint.admits(number) {
+		p.store(object, AddrOf(&number))
+		return nil
+	}
+	converted := p.Type.New()
+	if err := p.Type.convert(converted, reflect.ValueOf(value), &p.Hint, p.Name); err != nil {
+		return err
+	}
+	if p.copies {
+		converted = p.Type.Clone(converted)
+	}
+	return p.Write(object, converted)
+}
+
+// Link points a NodeLink property at a node that fits it, or at nothing.
+func (p *Property) Link(object Addr, node Ref) error {
+	value := p.Type.New()
+	if node.Class != nil {
+		p.Type.hold(value, node)
+	}
+	return p.Write(object, value)
+}

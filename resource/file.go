@@ -1,0 +1,57 @@
+package resource
+
+import (
+	"github.com/tendon-engine/tendon/internal/class"
+	"github.com/tendon-engine/tendon/resource/vfs"
+)
+
+// A file is a loaded file. It and its object hold each other, and the cache
+// holds it weakly. Only the game goroutine changes it, under the session's lock.
+type file struct {
+	session *Session
+	path    string
+	object  class.Ref
+	value   any // the object, as a pointer to its own struct
+	content *content
+}
+
+// content is what one successful load or save of a file knew.
+type content struct {
+	// sources holds the file itself, then the files it extends or that its
+	// reader opened.
+	sources []source
+	// values is what the files say about the file's object.
+	values class.Overlay
+	subs   []*sub
+	// links holds the resources that the text refers to by their files.
+	links []link
+	// includes holds the files that this one is built from.
+	includes []*file
+}
+
+type source struct {
+	*vfs.Version
+	data []byte // kept only for text in Tendon's own format
+}
+
+// A sub is a resource kept inside a file.
+type sub struct {
+	subName
+	object class.Ref
+	values class.Overlay
+}
+
+type subName struct {
+	inheritedFrom string // the path of an extended file, or ""
+	id            string
+}
+
+// A link is a resource with the path that the text names it by.
+type link struct {
+	target class.Ref
+	path   string
+}
+
+func newFile(s *Session, path string, object class.Ref) *file {
+	return &file{session: s, path: path, object: object, value: object.Interface()}
+}

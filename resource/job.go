@@ -1,0 +1,241 @@
+package resource
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tendon-engine/tendon/internal/class"
+	"github.com/tendon-engine/tendon/internal/form"
+	"github.com/tendon-engine/tendon/internal/names"
+)
+
+// formatVersion is the highest _format that this engine reads.
+const formatVersion = 1
+
+// maxFillDepth bounds the stack: deeper references are put off, not refused.
+const maxFillDepth = 500
+
+// A job reads one file within a load.
+type job struct {
+	load    *load
+	file    *file // nil until its class is known
+	content *content
+	layers  []*layer // the file, then those it extends
+	state   jobState
+
+	// For a reload: what was known before, and how to update each object that stays.
+	previous *content
+	oldSubs  map[subName]*sub
+	updates  []update
+}
+
+type jobState uint8
+
+const (
+	waiting jobState = iota
+	filling
+	filled
+)
+
+// An update carries an object that is in use from one overlay to the next.
+type update struct {
+	object   class.Ref
+	was, now class.Overlay
+	// replacement is the new object that a reader made.
+	replacement class.Ref
+}
+
+// begin makes the object for a file's bytes, or prepares to update that of existing.
+func (l *load) begin(own source, existing *file, via reference) opened {
+	j := &job{load: l, file: existing, content: &content{sources: []source{own}}}
+	if existing != nil {
+		j.previous = existing.content
+	}
+	l.jobs = append(l.jobs, j)
+	if !isText(own.Path) {
+		return j.runReader(via)
+	}
+	c := j.parse(via)
+	switch {
+	case c == nil:
+		return opened{}
+	case existing == nil:
+		j.file = newFile(l.session, own.Path, c.New())
+		baseOf(j.file.object).file = j.file
+	case c != existing.object.Class:
+		j.layers[0].Faultf(j.layers[0].root.Get("_class"), "the class cannot change from %v to %v while the resource is in use", existing.object.Class, c)
+		return opened{}
+	}
+	o := opened{file: j.file, job: j}
+	l.opened[own.Path] = o
+	// Putting off a scene that another one merely refers to keeps it from
+	// looking like a part of itself.
+	if l.depth >= maxFillDepth || c.Body != nil && l.bodies > 0 {
+		l.queue = append(l.queue, j)
+	} else {
+		j.fill()
+	}
+	return o
+}
+
+// parse reads the file and those it extends, and returns their class.
+func (j *job) parse(via reference) (c *class.Class) {
+	seen := map[string]bool{}
+	for source := j.content.sources[0]; ; {
+		seen[source.Path] = true
+		layer := j.addLayer(source, via)
+		if layer == nil {
+			return nil
+		}
+		var ok bool
+		if c, ok = layer.classWithin(c); !ok {
+			return nil
+		}
+		extends := layer.root.Get("_extends")
+		if !extends.Exists() {
+			break
+		}
+		if source, ok = layer.readBase(extends, seen); !ok {
+			return nil
+		}
+		j.content.sources, via = append(j.content.sources, source), reference{layer, extends}
+	}
+	switch top := j.layers[0]; {
+	case c == nil:
+		top.missingClass(top.root)
+	case c.Body != nil && len(j.layers) > 1:
+		top.Faultf(top.root.Get("_extends"), "a scene inherits through _scene on its first node, not through _extends")
+		return nil
+	}
+	return c
+}
+
+func (j *job) addLayer(source source, via reference) *layer {
+	parsed, err := form.Parse(source.data)
+	if err != nil {
+		j.load.fault(Position{source.Path, err.Line, err.Column}, "", via, errors.New(err.Message))
+		return nil
+	}
+	l := &layer{job: j, path: source.Path, root: parsed.Root(), via: via}
+	l.Decoder.Host = l
+	if len(j.layers) > 0 {
+		l.inheritedFrom = source.Path
+	}
+	j.layers = append(j.layers, l)
+	if err := checkFormat(l.root); err != nil {
+		l.Fault(l.root.Get("_format"), err)
+		return nil
+	}
+	return l
+}
+
+func checkFormat(root form.Value) error {
+	entry := root.Get("_format")
+	switch version, ok := entry.Number(64); {
+	case !entry.Exists() || version == formatVersion:
+		return nil
+	case ok && version > formatVersion:
+		return fmt.Errorf("the file has format %s, and this version of Tendon reads up to %d", entry.Text(), formatVersion)
+	}
+	return fmt.Errorf("_format must be %d, not %s", formatVersion, entry.Describe())
+}
+
+// classWithin returns the class of a chain of files, given that of the files
+// that extend this one, which may be nil.
+func (l *layer) classWithin(derived *class.Class) (*class.Class, bool) {
+	entry := l.root.Get("_class")
+	if !entry.Exists() {
+		return derived, true
+	}
+	c := l.Class(entry, class.ResourceRole)
+	switch {
+	case c == nil || derived == nil:
+		return c, c != nil
+	case !derived.Is(c):
+		l.via.layer.Faultf(l.via.at, "%s cannot extend %s, which is %s", derived.Indefinite(), l.path, c.Indefinite())
+		return nil, false
+	}
+	return derived, true
+}
+
+func (l *layer) missingClass(table form.Value) {
+	for entry := range table.All() {
+		if names.Fold(entry.Key()) == "class" {
+			l.Faultf(entry, `_class is missing; did you mean "_class" for %q?`, entry.Key())
+			return
+		}
+	}
+	l.Faultf(table, `_class is missing; add a line such as _class = "Stats"`)
+}
+
+func (l *layer) readBase(extends form.Value, seen map[string]bool) (source, bool) {
+	path, ok := l.target(extends)
+	if !ok {
+		return source{}, false
+	}
+	base, err := l.job.load.readPath(path)
+	switch {
+	case err != nil:
+	case !isText(base.Path):
+		err = fmt.Errorf("only a .resource file can be extended, not %s", base.Path)
+	case seen[base.Path]:
+		var chain []string
+		for _, layer := range l.job.layers {
+			chain = append(chain, layer.path)
+		}
+		err = fmt.Errorf("a file cannot extend itself: %s -> %s", strings.Join(chain, " -> "), base.Path)
+	}
+	if err != nil {
+		l.Fault(extends, err)
+	}
+	return base, err == nil
+}
+
+var (
+	rootKeys = []string{"_class", "_extends", "_format", "_sub", "_uid"}
+	subKeys  = []string{"_class"}
+)
+
+// fill decodes the file's values, once.
+func (j *job) fill() {
+	if j.state != waiting {
+		return
+	}
+	l, object := j.load, j.file.object
+	body := object.Class.Body
+	j.state, l.depth = filling, l.depth+1
+	if body != nil {
+		l.bodies++
+	}
+	for _, layer := range slices.Backward(j.layers) {
+		j.content.values = j.content.values.With(layer.Properties(object.Class, layer.root, rootKeys, nil))
+		if body != nil {
+			l.commits = append(l.commits, body.Decode(&layer.Decoder, object, layer.root))
+		}
+		layer.fillSubs()
+	}
+	var was *class.Overlay
+	if j.previous != nil {
+		was = &j.previous.values
+	}
+	j.layers[0].give(object, j.layers[0].root, j.content.values, was)
+	if body != nil {
+		l.bodies--
+	}
+	j.state, l.depth = filled, l.depth-1
+}
+
+// give sets a new object's values. For an object in use, whose values so far
+// were was, it only checks them and notes the update.
+func (l *layer) give(object class.Ref, table form.Value, values class.Overlay, was *class.Overlay) {
+	var refusals []class.Refusal
+	if was == nil {
+		refusals = values.Apply(object.Addr)
+	} else {
+		refusals = values.Try(object.Class)
+		l.job.updates = append(l.job.updates, update{object: object, was: *was, now: values})
+	}
+	l.Report(object.Class, table, refusals, values.Missing(object.Class))
+}

@@ -1,0 +1,197 @@
+package resource
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/tendon-engine/tendon/internal/class"
+	"github.com/tendon-engine/tendon/resource/vfs"
+)
+
+// Load returns the resource in a file, with everything it refers to. It returns
+// the same object for one file, however the path is spelled, while anything
+// holds that object. T may be the file's class, a class that it embeds, or an
+// interface.
+//
+// If something else wrote the file, an unwatched session returns a new object,
+// and a watched one updates the old object in [Session.Poll].
+//
+// A setter must not load a file that is part of the load that called it.
+func Load[T Resource](s *Session, path string) (T, error) {
+	s.mu.Lock()
+	f := s.trusted(path)
+	s.mu.Unlock()
+	var zero T
+	if f == nil {
+		var err error
+		if f, err = s.load(path); err != nil {
+			return zero, err
+		}
+	}
+	if r, ok := f.value.(T); ok {
+		return r, nil
+	}
+	if r, ok := as[T](f.object); ok {
+		return r, nil
+	}
+	return zero, inFile(path, fmt.Errorf("the file holds %s, not %s", f.object.Class.Indefinite(), class.Indefinite(reflect.TypeFor[T]())))
+}
+
+func (s *Session) load(spelled string) (f *file, err error) {
+	s.mu.Lock()
+	err, ticking := s.failures[spelled], s.tick > 0
+	s.mu.Unlock()
+	if err != nil {
+		return nil, err
+	}
+	path, err := vfs.Join("", spelled)
+	if err != nil {
+		return nil, inFile(spelled, err)
+	}
+	err = s.run(nil, func(l *load) {
+		if f, err = l.open(path, reference{}); err != nil {
+			l.fault(Position{Path: path}, "", reference{}, err)
+		}
+	})
+	if err == nil && f.path == spelled || err != nil && !ticking {
+		return f, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err != nil {
+		s.failures[spelled] = err
+	} else if e := s.entries[f.path]; e != nil {
+		s.spellings[spelled] = e
+	}
+	return f, err
+}
+
+// A load is one attempt to read a file and all that it reaches. It claims each
+// file that it reads, and puts them in the cache together or not at all.
+//
+// When it needs a file that another load has claimed, the older of the two
+// waits. The younger gives up its claims first and starts again, so files that
+// refer to each other cannot deadlock.
+type load struct {
+	session *Session
+	ticket  uint64
+	done    chan struct{} // closed when its claims are released; made by the first to wait
+	claimed []string
+	yielded chan struct{} // set when it must start again, once that is closed
+
+	known   map[string]source // bytes to use without reading
+	opened  map[string]opened
+	jobs    []*job
+	queue   []*job // opened, but put off
+	depth   int    // jobs being filled
+	bodies  int    // of those, the ones whose class has a body
+	checks  []func()
+	commits []func()
+	faults  Errors
+}
+
+// opened is the outcome for one path. job is nil for a file from the cache.
+type opened struct {
+	file *file
+	job  *job
+	err  error
+}
+
+// run repeats start, and all that it leads to, until no other load is in the way.
+func (s *Session) run(known map[string]source, start func(*load)) error {
+	ticket := s.tickets.Add(1)
+	for {
+		l := &load{session: s, ticket: ticket, known: known, opened: map[string]opened{}}
+		if l.attempt(start); l.yielded == nil {
+			return l.result()
+		}
+		known = l.everythingRead()
+		<-l.yielded
+	}
+}
+
+func (l *load) attempt(start func(*load)) {
+	succeeded := false
+	defer func() { l.release(succeeded) }() // also when a constructor or a setter panics
+	start(l)
+	for i := 0; i < len(l.queue) && !l.full(); i++ {
+		l.queue[i].fill()
+	}
+	for i := 0; i < len(l.checks) && !l.full(); i++ {
+		l.checks[i]()
+	}
+	if succeeded = l.faults == nil && l.yielded == nil; succeeded {
+		for _, commit := range l.commits {
+			commit()
+		}
+	}
+}
+
+func (l *load) release(succeeded bool) {
+	s := l.session
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, j := range l.jobs {
+		if succeeded {
+			j.file.content = j.content
+		}
+		if succeeded && !s.closed && (j.previous == nil || s.caches(j.file)) {
+			s.put(j.file)
+		}
+	}
+	for _, path := range l.claimed {
+		delete(s.claims, path)
+	}
+	if l.done != nil {
+		close(l.done)
+	}
+}
+
+// caches reports whether f is the file that loading its path gives. It needs the lock.
+func (s *Session) caches(f *file) bool {
+	e := s.entries[f.path]
+	return e != nil && e.file.Value() == f
+}
+
+func (l *load) everythingRead() map[string]source {
+	known := map[string]source{}
+	for _, j := range l.jobs {
+		for _, source := range j.content.sources {
+			if source.data != nil {
+				known[source.Path] = source
+			}
+		}
+	}
+	maps.Copy(known, l.known)
+	return known
+}
+
+func (l *load) result() error {
+	if l.faults == nil {
+		return nil
+	}
+	slices.SortStableFunc(l.faults, func(a, b *Error) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+	return slices.CompactFunc(l.faults, func(a, b *Error) bool {
+		return a.Position == b.Position && a.Err.Error() == b.Err.Error()
+	})
+}
+
+const maxFaults = 1000
+
+// full reports whether there is no use in going on.
+func (l *load) full() bool { return len(l.faults) > maxFaults || l.yielded != nil }
+
+func (l *load) fault(at Position, property string, via reference, err error) {
+	if l.full() {
+		return
+	}
+	if len(l.faults) == maxFaults {
+		err = fmt.Errorf("stopped after %d errors", maxFaults)
+	}
+	l.faults = append(l.faults, &Error{Position: at, Property: property, Chain: via.chain(), Err: err})
+}

@@ -1,0 +1,68 @@
+package resource
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tendon-engine/tendon/cells"
+	"github.com/tendon-engine/tendon/internal/class"
+)
+
+func objectOf(object any) (class.Ref, error) {
+	ref, ok := class.OfAny(object)
+	if !ok {
+		return ref, fmt.Errorf("a %T has no properties; pass a pointer to a struct that is not nil", object)
+	}
+	return ref, nil
+}
+
+func propertyOf(object any, name string) (class.Ref, *class.Property, error) {
+	ref, err := objectOf(object)
+	if err != nil {
+		return ref, nil, err
+	}
+	p := ref.Class.Find(name)
+	if p == nil {
+		return ref, nil, errors.New(ref.Class.NoProperty(name))
+	}
+	return ref, p, nil
+}
+
+// Get returns a property of a resource, a node or a value object. For a cell
+// that is the value in it. Slices, maps and value objects are copied, so what
+// Get returned stays as it was; resources are not.
+func Get(object any, name string) (any, error) {
+	ref, p, err := propertyOf(object, name)
+	if err != nil {
+		return nil, err
+	}
+	return p.Get(ref.Addr), nil
+}
+
+// Set checks a value against a property's type and limits and sets it, through
+// the class's setter if it has one. It takes what a file could spell the value
+// as: any real number for a float, a name for an enum, a list for a vector.
+func Set(object any, name string, value any) error {
+	ref, p, err := propertyOf(object, name)
+	if err != nil {
+		return err
+	}
+	if ref.Class.Role != class.ResourceRole {
+		return p.Set(ref.Addr, value)
+	}
+	return announceChange(ref, p, func() error { return p.Set(ref.Addr, value) })
+}
+
+// announceChange emits a resource's Changed if write changes the property.
+func announceChange(resource class.Ref, p *class.Property, write func() error) error {
+	changed := &baseOf(resource).Changed
+	if *changed == (cells.Event{}) { // nothing ever listened
+		return write()
+	}
+	before := p.Type.Snapshot(p.Read(resource.Addr))
+	err := write()
+	if !p.Type.Equal(before, p.Read(resource.Addr), nil) {
+		changed.Emit()
+	}
+	return err
+}

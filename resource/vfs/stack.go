@@ -1,0 +1,54 @@
+package vfs
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// A Stack is a list of mounts. The zero Stack is empty and read-only.
+type Stack struct {
+	// Project is the mount that takes writes, if it is a folder. It must not
+	// change once the stack is in use.
+	Project *Mount
+
+	mounts atomic.Pointer[[]*Mount]
+	mu     sync.Mutex // for those who replace mounts
+}
+
+// Mounts returns the mounts, lowest first. The caller must not change the list.
+func (s *Stack) Mounts() []*Mount {
+	if mounts := s.mounts.Load(); mounts != nil {
+		return *mounts
+	}
+	return nil
+}
+
+// Push lays a mount over the others.
+func (s *Stack) Push(m *Mount) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	mounts := append(slices.Clone(s.Mounts()), m)
+	s.mounts.Store(&mounts)
+}
+
+// Remove takes a mount out and reports whether it was in. It does not close it.
+func (s *Stack) Remove(m *Mount) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	old := s.Mounts()
+	mounts := slices.DeleteFunc(slices.Clone(old), func(other *Mount) bool { return other == m })
+	s.mounts.Store(&mounts)
+	return len(mounts) < len(old)
+}
+
+// Close removes and closes every mount.
+func (s *Stack) Close() (err error) {
+	for _, m := range s.Mounts() {
+		if s.Remove(m) {
+			err = errors.Join(err, m.Close())
+		}
+	}
+	return err
+}
