@@ -1,0 +1,221 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"github.com/tendon-engine/tendon/internal/class"
+)
+
+// patchInstances brings the instances in the tree up to date with their scenes.
+func (t *Tree) patchInstances() {
+	if count := reloads.Load(); count != t.reloads {
+		t.reloads = count
+		t.outdated = true
+		patchUnder(&t.root, pairings{})
+	}
+}
+
+func patchUnder(n *Node, known pairings) {
+	if n.extras != nil && n.extras.instance != nil {
+		n.extras.instance.update(known)
+	}
+	for child := range n.each() {
+		patchUnder(child, known)
+	}
+}
+
+// pairings remembers, for an old blueprint and a new one, which old plan each
+// new plan continues, or -1.
+type pairings map[[2]*blueprint][]int32
+
+// A plan continues one that has the same name under the same parent.
+func (p pairings) of(old, now *blueprint) []int32 {
+	if pairing, ok := p[[2]*blueprint{old, now}]; ok {
+		return pairing
+	}
+	byName := make(map[childKey]int32, len(old.plans))
+	for i, plan := range old.plans {
+		byName[childKey{plan.parent, plan.name}] = int32(i)
+	}
+	pairing := make([]int32, len(now.plans))
+	for i := 1; i < len(pairing); i++ {
+		parent := pairing[now.plans[i].parent]
+		match, ok := byName[childKey{parent, now.plans[i].name}]
+		if pairing[i] = match; !ok || parent < 0 {
+			pairing[i] = -1
+		}
+	}
+	if p != nil {
+		p[[2]*blueprint{old, now}] = pairing
+	}
+	return pairing
+}
+
+// A patch carries one instance from an old blueprint to its scene's present one.
+type patch struct {
+	*instance
+	was     instance
+	pairing []int32
+	added   []int32 // the plans that got new nodes
+	err     error
+}
+
+// update applies only what differs between the blueprints. Nodes that the game
+// added, freed or moved stay as it left them.
+func (in *instance) update(known pairings) {
+	now := in.scene.blueprint.Load()
+	if now == in.blueprint {
+		return
+	}
+	p := patch{instance: in, was: *in, pairing: known.of(in.blueprint, now)}
+	in.blueprint, in.nodes, in.connections = now, make([]*Node, len(now.plans)), nil
+	for i := range now.plans {
+		p.carry(int32(i))
+	}
+	p.relink()
+	for _, connection := range p.was.connections {
+		connection.Disconnect()
+	}
+	in.connect()
+	p.rearrange()
+	if p.err != nil {
+		slog.Error("a live instance could not take all of its reloaded scene", "path", in.scene.Path(), "error", p.err)
+	}
+}
+
+// carry gives a plan its node: the old one with the changes applied, or a new one.
+func (p *patch) carry(i int32) {
+	plan, paired := &p.blueprint.plans[i], p.pairing[i]
+	if paired >= 0 {
+		n, old := p.was.nodes[paired], &p.was.blueprint.plans[paired]
+		switch object := class.Outer(n); {
+		case n.flags&freed != 0:
+			p.nodes[i] = n
+			return
+		case object.Class == plan.class:
+			if p.nodes[i] = n; old.class == plan.class {
+				p.carryValues(n, old, plan)
+			}
+			return
+		case i == 0:
+			p.nodes[i] = n
+			p.err = fmt.Errorf("the root stays %s; only new instances get %s", object.Class.Indefinite(), plan.class.Indefinite())
+			return
+		}
+	}
+	n, err := plan.build()
+	p.nodes[i], p.added, p.err = n, append(p.added, i), errors.Join(p.err, err)
+}
+
+func (p *patch) carryValues(n *Node, old, now *plan) {
+	if _, err := now.values.Reload(class.Outer(n), old.values); err != nil {
+		p.err = errors.Join(p.err, fmt.Errorf("%s: %w", now.name, err))
+	}
+	if n.name == old.name {
+		n.name = now.name
+	}
+	for _, group := range old.groups {
+		if !slices.Contains(now.groups, group) {
+			n.RemoveFromGroup(group)
+		}
+	}
+	for _, group := range now.groups {
+		if !slices.Contains(old.groups, group) {
+			n.AddToGroup(group)
+		}
+	}
+}
+
+// relink points again the properties whose targets differ.
+func (p *patch) relink() {
+	type source struct {
+		node     *Node
+		property *class.Property
+	}
+	targets := func(in *instance) map[source]*Node {
+		all := make(map[source]*Node, len(in.blueprint.links))
+		for _, l := range in.blueprint.links {
+			if l.to >= 0 {
+				all[source{in.nodes[l.from], l.property}] = in.nodes[l.to]
+			}
+		}
+		return all
+	}
+	if len(p.blueprint.links)+len(p.was.blueprint.links) == 0 {
+		return
+	}
+	before, after := targets(&p.was), targets(p.instance)
+	for _, l := range p.blueprint.links {
+		if key := (source{p.nodes[l.from], l.property}); after[key] != nil && before[key] != after[key] {
+			p.err = errors.Join(p.err, p.point(l))
+		}
+	}
+	for _, l := range p.was.blueprint.links {
+		if key := (source{p.was.nodes[l.from], l.property}); before[key] != nil && after[key] == nil && p.was.matches(l.from) {
+			p.err = errors.Join(p.err, l.property.Link(class.Outer(key.node).Addr, class.Ref{}))
+		}
+	}
+}
+
+// rearrange frees the nodes that lost their plans, attaches the new ones, and
+// puts siblings in the file's order.
+func (p *patch) rearrange() {
+	if len(p.added) == 0 && len(p.nodes) == len(p.was.nodes) && slices.IsSorted(p.pairing) {
+		return
+	}
+	rank := make(map[*Node]int, len(p.nodes))
+	for i, n := range p.nodes {
+		rank[n] = i
+	}
+	var tops []int32 // a new branch is whole before it enters the tree
+	for _, i := range p.added {
+		if old := p.pairing[i]; old >= 0 {
+			handOver(p.was.nodes[old], p.nodes[i])
+		}
+		parent := p.blueprint.plans[i].parent
+		if _, isNew := slices.BinarySearch(p.added, parent); isNew {
+			p.nodes[parent].link(p.nodes[i])
+		} else {
+			tops = append(tops, i)
+		}
+	}
+	for _, n := range p.was.nodes {
+		if _, stays := rank[n]; !stays && n.flags&freed == 0 {
+			n.Free()
+		}
+	}
+	for _, i := range tops {
+		if parent := p.nodes[p.blueprint.plans[i].parent]; parent.flags&freed != 0 {
+			p.nodes[i].Free()
+		} else {
+			parent.AddChild(p.nodes[i].self)
+		}
+	}
+	for _, n := range p.nodes {
+		sortChildren(n, rank)
+	}
+}
+
+// handOver moves a node's children to the node of another class that replaces it.
+func handOver(from, to *Node) {
+	for child := range from.each() {
+		from.RemoveChild(child)
+		to.link(child)
+	}
+}
+
+// sortChildren orders the children that have a rank, within the places they take.
+func sortChildren(n *Node, rank map[*Node]int) {
+	children := slices.Collect(n.each())
+	ranked := slices.DeleteFunc(slices.Clone(children), func(child *Node) bool { return rank[child] == 0 })
+	slices.SortFunc(ranked, func(a, b *Node) int { return rank[a] - rank[b] })
+	for i, child := range children {
+		if rank[child] != 0 {
+			children[i], ranked = ranked[0], ranked[1:]
+		}
+	}
+	n.setChildren(children)
+}

@@ -1,0 +1,39 @@
+package scene
+
+import (
+	"github.com/tendon-engine/tendon/cells"
+	"github.com/tendon-engine/tendon/resource"
+	"github.com/tendon-engine/tendon/resource/texture"
+	"github.com/tendon-engine/tendon/scene/render"
+)
+
+// A Sprite draws a texture, centred on its position.
+type Sprite struct {
+	Node2D
+
+	Texture *texture.Texture
+	// Offset moves the picture away from the node's position.
+	Offset       cells.Cell[cells.Vec2]
+	FlipH, FlipV bool
+	// Smooth blends neighbouring pixels when the sprite is turned or scaled.
+	Smooth bool
+}
+
+func init() {
+	resource.Define("Sprite", func() *Sprite { s := &Sprite{}; s.setDefaults(); return s })
+}
+
+// Draw draws the texture, if there is one.
+func (s *Sprite) Draw(c *render.Canvas) {
+	if s.Texture == nil {
+		return
+	}
+	size := s.Texture.Size()
+	if s.FlipH {
+		size.X = -size.X
+	}
+	if s.FlipV {
+		size.Y = -size.Y
+	}
+	c.Texture(s.Texture, cells.Rect{Position: s.Offset.Get().Sub(size.Mul(0.5)), Size: size}, s.Smooth)
+}
