@@ -1,0 +1,3 @@
+_class = "Weapon"
+shot = { _file = "bolt.scene" }
+interval = 0.16

@@ -1,0 +1,3 @@
+_class = "Weapon"
+_extends = "blaster.resource"
+interval = 0.06
