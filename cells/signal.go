@@ -1,11 +1,16 @@
 package cells
 
+import "github.com/tendon-engine/tendon/internal/adapt"
+
+type adaptable[T any] = adapt.To[T] //nolint:unused // package adapt calls its method
+
 // A Signal calls its listeners, in the order they connected, with a value.
 // The zero Signal is ready to use.
 //
 // A listener connected during an emit first hears the next one. A listener
 // disconnected during an emit hears nothing more, not even that emit.
 type Signal[T any] struct {
+	adaptable[T] //nolint:unused // as above
 	list *listeners[T]
 }
 

@@ -15,11 +15,12 @@ const (
 
 // A cache is guarded by its session's lock.
 type cache struct {
-	entries   map[string]*entry
-	spellings map[string]*entry   // other spellings of entries' paths, until any file changes
-	users     map[string][]*entry // by the vfs.Key of each file they were made from
-	claims    map[string]*load
-	sweepAt   int
+	entries    map[string]*entry
+	spellings  map[string]*entry   // other spellings of entries' paths, until any file changes
+	users      map[string][]*entry // by the vfs.Key of each file they were made from
+	claims     map[string]*load
+	handedOver map[string]source // read by loads that gave way, for whichever claims them next
+	sweepAt    int
 
 	tick     int // 0 unless a game loop calls EndTick
 	recent   []*entry
@@ -37,7 +38,7 @@ type entry struct {
 func newCache() cache {
 	return cache{
 		entries: map[string]*entry{}, spellings: map[string]*entry{}, users: map[string][]*entry{},
-		claims: map[string]*load{}, failures: map[string]error{},
+		claims: map[string]*load{}, handedOver: map[string]source{}, failures: map[string]error{},
 	}
 }
 

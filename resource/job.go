@@ -119,7 +119,7 @@ func (j *job) addLayer(source source, via reference) *layer {
 		return nil
 	}
 	l := &layer{job: j, path: source.Path, root: parsed.Root(), via: via}
-	l.Decoder.Host = l
+	l.Host = l
 	if len(j.layers) > 0 {
 		l.inheritedFrom = source.Path
 	}

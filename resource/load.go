@@ -3,7 +3,6 @@ package resource
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 
@@ -78,6 +77,7 @@ func (s *Session) load(spelled string) (f *file, err error) {
 type load struct {
 	session *Session
 	ticket  uint64
+	changes uint64        // the session's count when it began
 	done    chan struct{} // closed when its claims are released; made by the first to wait
 	claimed []string
 	yielded chan struct{} // set when it must start again, once that is closed
@@ -103,12 +103,13 @@ type opened struct {
 // run repeats start, and all that it leads to, until no other load is in the way.
 func (s *Session) run(known map[string]source, start func(*load)) error {
 	ticket := s.tickets.Add(1)
+	changes := s.changes.Load()
 	for {
-		l := &load{session: s, ticket: ticket, known: known, opened: map[string]opened{}}
+		l := &load{session: s, ticket: ticket, changes: changes, known: known, opened: map[string]opened{}}
 		if l.attempt(start); l.yielded == nil {
 			return l.result()
 		}
-		known = l.everythingRead()
+		defer l.withdraw()
 		<-l.yielded
 	}
 }
@@ -135,18 +136,42 @@ func (l *load) release(succeeded bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, j := range l.jobs {
-		if succeeded {
-			j.file.content = j.content
-		}
-		if succeeded && !s.closed && (j.previous == nil || s.caches(j.file)) {
-			s.put(j.file)
+		if own := j.content.sources[0]; succeeded {
+			j.publish()
+		} else if l.yielded != nil && own.data != nil && j.previous == nil {
+			s.handedOver[own.Path] = own
 		}
 	}
 	for _, path := range l.claimed {
-		delete(s.claims, path)
+		if s.claims[path] == l {
+			delete(s.claims, path)
+		}
 	}
 	if l.done != nil {
 		close(l.done)
+	}
+}
+
+// publish makes what a job read its file's content. It needs the lock.
+func (j *job) publish() {
+	s := j.load.session
+	if j.file.content == j.content {
+		return
+	}
+	if j.file.content = j.content; !s.closed && (j.previous == nil || s.caches(j.file)) {
+		s.put(j.file)
+	}
+	if s.watcher != nil && j.load.changes != s.changes.Load() { // Poll may have passed over its change
+		s.recheck = append(s.recheck, vfs.Change{Path: j.file.path})
+	}
+}
+
+// withdraw takes back the bytes that a load which gave way left for others.
+func (l *load) withdraw() {
+	l.session.mu.Lock()
+	defer l.session.mu.Unlock()
+	for _, path := range l.claimed {
+		delete(l.session.handedOver, path)
 	}
 }
 
@@ -154,19 +179,6 @@ func (l *load) release(succeeded bool) {
 func (s *Session) caches(f *file) bool {
 	e := s.entries[f.path]
 	return e != nil && e.file.Value() == f
-}
-
-func (l *load) everythingRead() map[string]source {
-	known := map[string]source{}
-	for _, j := range l.jobs {
-		for _, source := range j.content.sources {
-			if source.data != nil {
-				known[source.Path] = source
-			}
-		}
-	}
-	maps.Copy(known, l.known)
-	return known
 }
 
 func (l *load) result() error {

@@ -129,9 +129,14 @@ func (l *load) start(location vfs.Location, via reference) opened {
 	if err := checkExtension(location.Path); err != nil {
 		return opened{err: err}
 	}
-	own, err := l.read(location)
-	if err != nil {
-		return opened{err: err}
+	l.session.mu.Lock()
+	own, handed := l.session.handedOver[location.Path]
+	l.session.mu.Unlock()
+	if !handed || !location.Holds(own.Version) {
+		var err error
+		if own, err = l.read(location); err != nil {
+			return opened{err: err}
+		}
 	}
 	return l.begin(own, nil, via)
 }

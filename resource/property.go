@@ -11,9 +11,13 @@ import (
 func objectOf(object any) (class.Ref, error) {
 	ref, ok := class.OfAny(object)
 	if !ok {
-		return ref, fmt.Errorf("a %T has no properties; pass a pointer to a struct that is not nil", object)
+		return ref, notAnObject(object)
 	}
 	return ref, nil
+}
+
+func notAnObject(object any) error {
+	return fmt.Errorf("a %T has no properties; pass a pointer to a struct that is not nil", object)
 }
 
 func propertyOf(object any, name string) (class.Ref, *class.Property, error) {
@@ -43,11 +47,15 @@ func Get(object any, name string) (any, error) {
 // the class's setter if it has one. It takes what a file could spell the value
 // as: any real number for a float, a name for an enum, a list for a vector.
 func Set(object any, name string, value any) error {
-	ref, p, err := propertyOf(object, name)
-	if err != nil {
-		return err
+	ref, ok := class.OfAny(object)
+	if !ok {
+		return notAnObject(object)
 	}
-	if ref.Class.Role != class.ResourceRole {
+	p := ref.Class.Find(name)
+	switch {
+	case p == nil:
+		return errors.New(ref.Class.NoProperty(name))
+	case ref.Class.Role != class.ResourceRole:
 		return p.Set(ref.Addr, value)
 	}
 	return announceChange(ref, p, func() error { return p.Set(ref.Addr, value) })

@@ -115,6 +115,7 @@ func (j *job) runReader(via reference) opened {
 	case j.file == nil:
 		j.file = newFile(j.load.session, input.Path, object)
 		baseOf(object).file = j.file
+		j.publishEarly()
 	case object.Class != j.file.object.Class:
 		err = fmt.Errorf("the class cannot change from %v to %v while the resource is in use", j.file.object.Class, object.Class)
 	default:
@@ -125,4 +126,14 @@ func (j *job) runReader(via reference) opened {
 		return opened{}
 	}
 	return opened{file: j.file, job: j}
+}
+
+// publishEarly caches a file that refers to no other, so that it is not decoded
+// again if the rest of the load has to start over.
+func (j *job) publishEarly() {
+	s := j.load.session
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	j.publish()
+	delete(s.claims, j.file.path)
 }

@@ -41,7 +41,8 @@ func (s *Session) Watch() error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.watcher, s.rescan = watcher, len(s.entries) > 0
+	s.watcher, s.recheck = watcher, slices.Clone(everything)
+	s.changes.Add(1)
 	return nil
 }
 
@@ -55,9 +56,10 @@ func (s *Session) Watch() error {
 func (s *Session) Poll() (err error) {
 	if s.watcher != nil {
 		var changes []vfs.Change
-		if changes, err = s.watcher.Take(); s.rescan {
-			changes, s.rescan = everything, false
-		}
+		changes, err = s.watcher.Take()
+		s.mu.Lock()
+		changes, s.recheck = append(changes, s.recheck...), nil
+		s.mu.Unlock()
 		if len(changes) > 0 {
 			s.refresh(changes)
 		}
@@ -104,6 +106,7 @@ func (s *Session) affected(changes []vfs.Change) []*file {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.forgetLookups()
+	s.changes.Add(1)
 	found := map[*file]bool{}
 	for path := range s.broken {
 		if e := s.entries[path]; e != nil && e.file.Value() != nil {

@@ -21,18 +21,19 @@ type Session struct {
 	Reloaded cells.Signal[Reload]
 
 	files   vfs.Stack
-	tickets atomic.Uint64
+	tickets atomic.Uint64 // counts loads
+	changes atomic.Uint64 // counts the times that changes were applied
 
 	mu sync.Mutex
 	cache
 	watcher *vfs.Watcher
+	recheck []vfs.Change // what the watcher may have missed
 	closed  bool
 	written map[string]*vfs.Version // what this session last saved at each path
 
 	broken     map[string]error // by path, for loaded files that no longer load
 	unreported []string         // the paths in broken that Poll has yet to return
 	problems   []error
-	rescan     bool
 }
 
 // Open returns a session whose root is a folder, which is also where it saves.

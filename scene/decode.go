@@ -18,13 +18,15 @@ const (
 type sceneDecoder struct {
 	*class.Decoder
 	*blueprint
-	byName  map[childKey]int32
-	byFold  map[childKey]int32 // made for the first name that is not exact; -1 if several fit
-	depths  []int32
-	broken  map[int32]bool // plans with a fault, under which nothing more is reported
-	tables  []nodeTable
-	pointer []pointerEntry
-	linked  map[linkKey]int // indexes links
+	byName   map[childKey]int32
+	byFold   map[childKey]int32 // made for the first name that is not exact; -1 if several fit
+	unlisted map[int32]int32    // from an instance's root to the end of its plans, which byName lacks so far
+	tooLarge bool
+	depths   []int32
+	broken   map[int32]bool // plans with a fault, under which nothing more is reported
+	tables   []nodeTable
+	pointer  []pointerEntry
+	linked   map[linkKey]int // indexes links
 
 	lastParent      string
 	lastParentIndex int32
@@ -52,7 +54,7 @@ type pointerEntry struct {
 var nodeKeys = []string{"_name", "_class", "_scene", "_parent", "_groups"}
 
 func decode(decoder *class.Decoder, root form.Value) *blueprint {
-	d := &sceneDecoder{Decoder: decoder, blueprint: &blueprint{}, broken: map[int32]bool{}}
+	d := &sceneDecoder{Decoder: decoder, blueprint: &blueprint{}, broken: map[int32]bool{}, unlisted: map[int32]int32{}}
 	nodes := d.tableList(root, "node")
 	d.plans, d.depths = make([]plan, 0, nodes.Len()), make([]int32, 0, nodes.Len())
 	d.byName, d.tables = make(map[childKey]int32, nodes.Len()), make([]nodeTable, 0, nodes.Len())
@@ -60,12 +62,12 @@ func decode(decoder *class.Decoder, root form.Value) *blueprint {
 		d.Faultf(root, "a scene needs at least one [[node]]")
 	}
 	for table := range nodes.All() {
-		if !d.Full() {
+		if !d.Full() && !d.tooLarge {
 			d.node(table)
 		}
 	}
-	if len(d.plans) == 0 {
-		return d.blueprint
+	if len(d.plans) == 0 || d.tooLarge {
+		return &blueprint{}
 	}
 	d.resolvePointers()
 	for table := range d.tableList(root, "connection").All() {
@@ -174,7 +176,7 @@ func (d *sceneDecoder) planFor(table form.Value, h *nodeHeader, key childKey) in
 		}
 		return at
 	}
-	if _, taken := d.byName[key]; taken {
+	if _, taken := d.exactChild(key); taken {
 		d.Faultf(h.name, "its parent already has a node called %q; to override that one, leave out _class and _scene", key.name)
 		return -1
 	}
@@ -244,12 +246,19 @@ func (d *sceneDecoder) hasRoom(table form.Value, parent int32, inner *blueprint)
 	default:
 		return true
 	}
+	d.tooLarge = true
 	return false
 }
 
 func (b *blueprint) size() int { return len(b.plans) + len(b.wires) }
 
 func (d *sceneDecoder) add(p plan) int32 {
+	at := d.addUnlisted(p)
+	d.byName[childKey{p.parent, p.name}] = at
+	return at
+}
+
+func (d *sceneDecoder) addUnlisted(p plan) int32 {
 	at, depth := int32(len(d.plans)), int32(1)
 	if p.parent >= 0 {
 		d.plans[p.parent].children++
@@ -257,7 +266,6 @@ func (d *sceneDecoder) add(p plan) int32 {
 	}
 	p.children = 0
 	d.plans, d.depths, d.depth = append(d.plans, p), append(d.depths, depth), max(d.depth, depth)
-	d.byName[childKey{p.parent, p.name}] = at
 	if d.byFold != nil {
 		d.addFolded(at)
 	}
@@ -267,11 +275,13 @@ func (d *sceneDecoder) add(p plan) int32 {
 // spread copies in the plans of an instance, and returns that of its root.
 func (d *sceneDecoder) spread(inner *blueprint, root childKey) int32 {
 	first := int32(len(d.plans))
+	d.plans, d.depths = slices.Grow(d.plans, len(inner.plans)), slices.Grow(d.depths, len(inner.plans))
+	d.byName[root], d.unlisted[first] = first, first+int32(len(inner.plans))
 	for i, p := range inner.plans {
 		if p.parent += first; i == 0 {
 			p.parent, p.name = root.parent, root.name
 		}
-		if at := d.add(p); p.class == nil {
+		if at := d.addUnlisted(p); p.class == nil {
 			d.broken[at] = true
 		}
 	}

@@ -22,8 +22,8 @@ func (b *blueprint) instantiate(scene *Scene) (_ *instance, err error) {
 	count := len(b.plans)
 	lists := make([]*Node, 2*count-1) // the nodes, then each one's children
 	root := &struct {
-		instance
-		extras
+		instance instance
+		extras   extras
 	}{instance: instance{scene: scene, blueprint: b, nodes: lists[:count:count]}}
 	in, free := &root.instance, lists[count:]
 	for i := range b.plans {
@@ -81,7 +81,7 @@ func (in *instance) connect() {
 	for _, w := range in.blueprint.wires {
 		if in.matches(w.from) && in.matches(w.to) {
 			listener := in.nodes[w.to]
-			connection := w.signal.Connect(class.Outer(in.nodes[w.from]).Addr, reflect.ValueOf(listener.self).Method(w.method))
+			connection := w.signal.Connect(class.Outer(in.nodes[w.from]).Addr, w.method, reflect.ValueOf(listener.self))
 			listener.Own(connection)
 			in.connections = append(in.connections, connection)
 		}

@@ -1,11 +1,8 @@
 package scene
 
 import (
-	"math"
-
 	"github.com/tendon-engine/tendon/cells"
 	"github.com/tendon-engine/tendon/resource"
-	"github.com/tendon-engine/tendon/scene/render"
 )
 
 // A Node2D has a place in its parent's space, and a tint. Both pass to the
@@ -47,18 +44,22 @@ func (n *Node2D) Move(by cells.Vec2) { n.Position.Set(n.Position.Get().Add(by)) 
 // Rotate adds to the node's rotation.
 func (n *Node2D) Rotate(by float64) { n.Rotation.Set(n.Rotation.Get() + by) }
 
-// axes returns where the node's x and y axes point in its parent's space.
-func (n *Node2D) axes() (x, y cells.Vec2) {
+func (n *Node2D) takeRotation() {
 	if n.Rotation.TakeChange() {
-		sin, cos := math.Sincos(n.Rotation.Get())
-		n.sin, n.cosLessOne = sin, cos-1
+		n.sin, n.cosLessOne = sincos(n.Rotation.Get())
 	}
+}
+
+// axes returns where the node's x and y axes point in its parent's space, as
+// of the last takeRotation.
+func (n *Node2D) axes() (x, y cells.Vec2) {
 	scale, cos := n.Scale.Get(), n.cosLessOne+1
-	return cells.V(cos*scale.X, n.sin*scale.X), cells.V(-n.sin*scale.Y, cos*scale.Y)
+	return cells.Vec2{X: cos * scale.X, Y: n.sin * scale.X}, cells.Vec2{X: -n.sin * scale.Y, Y: cos * scale.Y}
 }
 
 // Transform returns the transform from the node's space to its parent's.
 func (n *Node2D) Transform() cells.Transform {
+	n.takeRotation()
 	x, y := n.axes()
 	return cells.Transform{X: x, Y: y, Origin: n.Position.Get()}
 }
@@ -76,44 +77,3 @@ func (n *Node2D) GlobalTransform() cells.Transform {
 
 // GlobalPosition returns the node's position in the tree's space.
 func (n *Node2D) GlobalPosition() cells.Vec2 { return n.GlobalTransform().Origin }
-
-// A placement is what a node passes down while the tree is drawn.
-type placement struct {
-	transform cells.Transform
-	tint      cells.Color
-}
-
-func drawChildren(c *render.Canvas, parent *Node, above *placement) {
-	for _, child := range parent.children {
-		if child == nil {
-			continue
-		}
-		n := child.spatial
-		if n == nil {
-			drawChildren(c, child, above)
-			continue
-		}
-		if !n.Visible.Get() {
-			continue
-		}
-		x, y := n.axes()
-		t, position := &above.transform, n.Position.Get()
-		c.Transform.X = t.X.Mul(x.X).Add(t.Y.Mul(x.Y))
-		c.Transform.Y = t.X.Mul(y.X).Add(t.Y.Mul(y.Y))
-		c.Transform.Origin = t.X.Mul(position.X).Add(t.Y.Mul(position.Y)).Add(t.Origin)
-		c.Tint = above.tint.Mul(n.Modulate.Get())
-		if len(child.children) > 0 {
-			drawBranch(c, child)
-		} else if child.drawer != nil {
-			child.drawer.Draw(c)
-		}
-	}
-}
-
-func drawBranch(c *render.Canvas, n *Node) {
-	here := placement{c.Transform, c.Tint}
-	if n.drawer != nil {
-		n.drawer.Draw(c)
-	}
-	drawChildren(c, n, &here)
-}

@@ -37,8 +37,20 @@ func (d *sceneDecoder) find(from int32, entry form.Value) (int32, bool) {
 	return at, true
 }
 
+// exactChild lists an instance's nodes when a path first leads into it.
+func (d *sceneDecoder) exactChild(key childKey) (int32, bool) {
+	if end, ok := d.unlisted[key.parent]; ok {
+		for at := key.parent + 1; at < end; at++ {
+			d.byName[childKey{d.plans[at].parent, d.plans[at].name}] = at
+		}
+		delete(d.unlisted, key.parent)
+	}
+	at, ok := d.byName[key]
+	return at, ok
+}
+
 func (d *sceneDecoder) child(key childKey) (int32, bool) {
-	if at, ok := d.byName[key]; ok {
+	if at, ok := d.exactChild(key); ok {
 		return at, true
 	}
 	if d.byFold == nil {
@@ -159,5 +171,5 @@ func (d *sceneDecoder) connection(table form.Value) {
 	if err != nil {
 		d.Fault(entries[3], err)
 	}
-	d.wires = append(d.wires, wire{from, to, signal, method.Index})
+	d.wires = append(d.wires, wire{from, to, signal, method.Func})
 }

@@ -40,7 +40,7 @@ type plan struct {
 type wire struct {
 	from, to int32
 	signal   *class.Signal
-	method   int
+	method   reflect.Value // takes the receiver first
 }
 
 // A link is a property of one plan that points at another, or at none if to is -1.

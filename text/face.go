@@ -60,7 +60,7 @@ func (c *faces) at(t *typeface, variations map[string]float64, size float64) *Fa
 		return c.last
 	}
 	c.lastSize = size
-	if size = min(size, MaxSize); !(size >= 1) { //nolint:staticcheck // NaN fails every comparison
+	if size = min(size, MaxSize); size < 1 || math.IsNaN(size) {
 		size = 1
 	}
 	var ok bool

@@ -51,7 +51,8 @@ func (l *Layout) Set(text string, face *Face, align Align) {
 	l.text, l.face, l.align, l.quads = text, face, align, l.quads[:0]
 	var size cells.Vec2
 	for line := range strings.Lines(text) {
-		start, width := len(l.quads), 0.0
+		start := len(l.quads)
+		var width float64
 		l.quads, width = face.appendLine(l.quads, strings.TrimRight(line, "\r\n"))
 		if left := align.offset(width); left != 0 || size.Y != 0 {
 			for i := range l.quads[start:] {

@@ -28,11 +28,19 @@ func (a Addr) distance(inner Addr) uintptr { return uintptr(inner.p) - uintptr(a
 // pointer returns a as a pointer to a value of type t.
 func (a Addr) pointer(t reflect.Type) reflect.Value { return reflect.NewAt(t, a.p) }
 
+// words returns the two words of an interface value: its type and its data.
+func words(value *any) *[2]unsafe.Pointer { return (*[2]unsafe.Pointer)(unsafe.Pointer(value)) }
+
 // withTypeOf returns a as a pointer of the same type as like, which must be one.
 func (a Addr) withTypeOf(like any) any {
-	(*[2]unsafe.Pointer)(unsafe.Pointer(&like))[1] = a.p
+	words(&like)[1] = a.p
 	return like
 }
+
+// addrIn returns the pointer that an interface value holds.
+func addrIn(pointer any) Addr { return Addr{words(&pointer)[1]} }
+
+func sameType(a, b any) bool { return words(&a)[0] == words(&b)[0] }
 
 // target returns where a pointer, a slice or a map points.
 func target(v reflect.Value) Addr { return Addr{v.UnsafePointer()} }

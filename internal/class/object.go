@@ -50,7 +50,7 @@ func Known(o Object) bool { return o.classHeader().belongs() }
 // Of returns the outermost object known to embed o, which must not be nil.
 func Of(o Object) Ref {
 	h := o.classHeader()
-	if h.belongs() && h.outer.Class.pointer == reflect.TypeOf(o) {
+	if h.belongs() && sameType(h.outer.Class.nilPointer, o) {
 		return h.outer
 	}
 	pointer := reflect.ValueOf(o)
@@ -59,12 +59,15 @@ func Of(o Object) Ref {
 
 // OfAny is [Of] for a pointer to a struct of any kind of class.
 func OfAny(object any) (Ref, bool) {
+	if o, ok := object.(Object); ok && !addrIn(object).IsNil() {
+		if h := o.classHeader(); h.outer.Addr == addrIn(object) && sameType(h.outer.Class.nilPointer, object) {
+			return h.outer, true
+		}
+		return Of(o), true
+	}
 	pointer := reflect.ValueOf(object)
 	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
 		return Ref{}, false
-	}
-	if o, ok := object.(Object); ok {
-		return Of(o), true
 	}
 	if t := pointer.Type().Elem(); t.Kind() == reflect.Struct {
 		return Ref{For(t), target(pointer)}, true

@@ -18,6 +18,7 @@ type Property struct {
 	was            []string
 	offset, flagAt uintptr
 	direct         bool // setting it is copying bytes
+	plainFloat     bool // and those are a float64
 	copies         bool
 	getter, setter reflect.Value
 	receiver       embedding // of the getter and the setter
@@ -72,10 +73,16 @@ func (p *Property) Get(object Addr) any {
 
 // Set converts and checks a value, and writes it.
 func (p *Property) Set(object Addr, value any) error {
-	if number, ok := value.(float64); ok && p.direct && p.Type.Kind == Float && p.Type.size == 8 && p.Hint.admits(number) {
-		p.store(object, AddrOf(&number))
+	if number, ok := value.(float64); ok && p.plainFloat && number >= p.Hint.Min && number <= p.Hint.Max {
+		if *As[float64](object.plus(p.offset)) = number; p.InCell {
+			*p.flag(object) = cells.Changed
+		}
 		return nil
 	}
+	return p.convertAndWrite(object, value)
+}
+
+func (p *Property) convertAndWrite(object Addr, value any) error {
 	converted := p.Type.New()
 	if err := p.Type.convert(converted, reflect.ValueOf(value), &p.Hint, p.Name); err != nil {
 		return err

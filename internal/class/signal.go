@@ -3,8 +3,10 @@ package class
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/tendon-engine/tendon/cells"
+	"github.com/tendon-engine/tendon/internal/adapt"
 	"github.com/tendon-engine/tendon/internal/names"
 )
 
@@ -77,13 +79,16 @@ func (s *Signal) Accepts(function reflect.Type, skip int) error {
 	return fmt.Errorf("a listener of %s must be a func() or a %v", s.Name, s.listener)
 }
 
-// Connect adds a listener that [Signal.Accepts].
-func (s *Signal) Connect(object Addr, listener reflect.Value) cells.Connection {
-	if call := listener; call.Type() != s.listener {
-		listener = reflect.MakeFunc(s.listener, func(values []reflect.Value) []reflect.Value {
-			return call.Call(values[:call.Type().NumIn()])
-		})
-	}
+// Connect adds a listener that [Signal.Accepts], with its first arguments.
+func (s *Signal) Connect(object Addr, function reflect.Value, arguments ...reflect.Value) cells.Connection {
 	self := object.plus(s.offset).pointer(s.field)
-	return s.connect.Call([]reflect.Value{self, listener})[0].Interface().(cells.Connection)
+	if function.Type() != s.listener || len(arguments) > 0 {
+		original := function
+		listener, value := adapt.Listener(self.Interface(), func() { original.Call(arguments) })
+		if original.Type().NumIn() > len(arguments) {
+			arguments = append(slices.Clip(arguments), reflect.ValueOf(value).Elem())
+		}
+		function = reflect.ValueOf(listener)
+	}
+	return s.connect.Call([]reflect.Value{self, function})[0].Interface().(cells.Connection)
 }

@@ -80,23 +80,24 @@ func (t *Texture) Pixels() image.Image {
 // Image returns the texture on the GPU, or nil if it is empty or too large for
 // this GPU. A reload replaces the image, so ask each time you draw.
 func (t *Texture) Image() *ebiten.Image {
-	if t.picture == nil {
-		return nil
+	if t.picture != nil && t.picture.uploaded != nil {
+		return t.picture.uploaded
 	}
-	if t.picture.uploaded == nil && !t.picture.refused {
-		t.upload()
-	}
-	return t.picture.uploaded
+	return t.upload()
 }
 
-func (t *Texture) upload() {
+func (t *Texture) upload() *ebiten.Image {
 	p := t.picture
+	if p == nil || p.refused {
+		return nil
+	}
 	bounds, limit := p.pixels.Bounds(), ebiten.MaxImageSize()
 	if tooLarge := limit > 0 && max(bounds.Dx(), bounds.Dy()) > limit; tooLarge || bounds.Empty() {
 		if p.refused = true; tooLarge {
 			slog.Error("the image is too large for this GPU", "path", t.Path(), "limit", limit)
 		}
-		return
+		return nil
 	}
 	p.uploaded = ebiten.NewImageFromImage(p.pixels)
+	return p.uploaded
 }

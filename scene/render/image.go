@@ -10,8 +10,8 @@ import (
 // Texture draws a texture over a rectangle; a negative size flips it. With
 // smooth it blends neighbouring pixels, and without it keeps them square.
 func (c *Canvas) Texture(t *texture.Texture, over cells.Rect, smooth bool) {
-	b := c.box(over)
-	if !c.shows(&b) {
+	center, right, down := c.place(over)
+	if !c.contains(center) && !c.reaches(center, right, down) {
 		return
 	}
 	image, filter := t.Image(), ebiten.FilterNearest
@@ -23,5 +23,5 @@ func (c *Canvas) Texture(t *texture.Texture, over cells.Rect, smooth bool) {
 	}
 	c.use(image, filter)
 	size := t.Size()
-	c.quad(&b, c.ink(cells.White), 0, 0, float32(size.X), float32(size.Y))
+	c.quad(center, right, down, inkOf(c.Tint), 0, 0, float32(size.X), float32(size.Y))
 }

@@ -37,14 +37,14 @@ func circle(sides int) []cells.Vec2 {
 }
 
 // outline picks the coarsest circle that is within a quarter of a pixel of round.
-func (k Kind) outline(b *box) []cells.Vec2 {
+func (k Kind) outline(right, down cells.Vec2) []cells.Vec2 {
 	switch k {
 	case Rectangle:
 		return rectangle
 	case Triangle:
 		return triangle
 	}
-	radius := max(b.right.Length(), b.down.Length())
+	radius := max(right.Length(), down.Length())
 	for _, points := range circles {
 		if sides := float64(len(points)); radius*math.Pi*math.Pi/(2*sides*sides) <= 0.25 {
 			return points
@@ -55,41 +55,39 @@ func (k Kind) outline(b *box) []cells.Vec2 {
 
 // Shape fills a shape within a rectangle. With smooth, its edge fades over one pixel.
 func (c *Canvas) Shape(kind Kind, within cells.Rect, color cells.Color, smooth bool) {
-	b := c.box(within)
-	if !c.shows(&b) {
+	center, right, down := c.place(within)
+	if !c.contains(center) && !c.reaches(center, right, down) {
 		return
 	}
 	c.useWhite()
-	ink, outline := c.ink(color), kind.outline(&b)
+	ink, outline := inkOf(color.Mul(c.Tint)), kind.outline(right, down)
 	vertices, first := c.grow(len(outline))
 	for i, p := range outline {
-		ink.setPlain(&vertices[i], b.at(p))
+		ink.setPlain(&vertices[i], center.Add(right.Mul(p.X)).Add(down.Mul(p.Y)))
 	}
 	for i := first + 2; i < first+uint32(len(outline)); i++ {
 		c.indices = append(c.indices, first, i-1, i)
 	}
 	if smooth {
-		c.feather(&b, outline, first, ink)
+		c.feather(cells.Transform{X: right, Y: down, Origin: center}, outline, first, ink)
 	}
 }
 
-func (b *box) at(p cells.Vec2) cells.Vec2 { return b.center.Add(b.right.Mul(p.X)).Add(b.down.Mul(p.Y)) }
-
 // feather pulls the outline just drawn in by half a pixel, and rings it with a
 // band one pixel wide that fades to nothing.
-func (c *Canvas) feather(b *box, outline []cells.Vec2, inner uint32, color ink) {
+func (c *Canvas) feather(t cells.Transform, outline []cells.Vec2, inner uint32, color ink) {
 	count := uint32(len(outline))
 	_, outer := c.grow(len(outline))
-	facing := math.Copysign(1, b.right.X*b.down.Y-b.right.Y*b.down.X)
+	facing := math.Copysign(1, t.X.X*t.Y.Y-t.X.Y*t.Y.X)
 	normal := func(from, to cells.Vec2) cells.Vec2 {
 		along := to.Sub(from).Normalized().Mul(facing)
 		return cells.V(along.Y, -along.X)
 	}
-	point := b.at(outline[0])
-	before := normal(b.at(outline[count-1]), point)
+	point := t.Apply(outline[0])
+	before := normal(t.Apply(outline[count-1]), point)
 	for i := range count {
 		next := (i + 1) % count
-		following := b.at(outline[next])
+		following := t.Apply(outline[next])
 		after := normal(point, following)
 		const sharpest = 0.1 // keeps a needle's tip from reaching far out
 		out := before.Add(after).Mul(0.5 / max(1+before.Dot(after), sharpest))

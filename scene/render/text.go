@@ -20,7 +20,7 @@ func (c *Canvas) Text(content string, at cells.Vec2, face *text.Face, color cell
 func (c *Canvas) Layout(layout *text.Layout, at cells.Vec2, color cells.Color) {
 	bounds := layout.Bounds()
 	bounds.Position = bounds.Position.Add(at)
-	if b := c.box(bounds.Grown(bounds.Size.Y)); !c.shows(&b) {
+	if !c.reaches(c.place(bounds.Grown(bounds.Size.Y))) {
 		return
 	}
 	t, filter := c.Transform, ebiten.FilterLinear
