@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tendon-engine/tendon/internal/class"
 	"github.com/tendon-engine/tendon/internal/form"
@@ -54,7 +55,7 @@ func (s *Session) draft(object class.Ref, f *file, target string) (*draft, error
 		adopted = len(d.adopted)
 		d.patch()
 	}
-	if d.edited = d.patcher.Editor.Changed(); d.patcher.Err != nil || !d.edited {
+	if d.edited = d.edited || d.patcher.Editor.Changed(); d.patcher.Err != nil || !d.edited {
 		return d, d.patcher.Err
 	}
 	return d, d.finish()
@@ -67,7 +68,9 @@ func (d *draft) prepare() error {
 		}
 		d.text = relocated(d.text, d.old.sources[0].Path, d.path)
 	}
-	d.form = mustParse(d.text)
+	if d.form = mustParse(d.text); d.old.baseDeleted {
+		d.disinherit()
+	}
 	d.loaded, d.linked = make(map[class.Ref]*sub, len(d.old.subs)), make(map[class.Ref]string, len(d.old.links))
 	for _, s := range d.old.subs {
 		d.loaded[s.object] = s
@@ -76,6 +79,20 @@ func (d *draft) prepare() error {
 		d.linked[l.target] = l.path
 	}
 	return nil
+}
+
+// disinherit starts from the file without its _extends.
+func (d *draft) disinherit() {
+	root, editor, c := d.form.Root(), d.form.Edit(), d.root.Class
+	if editor.Remove(root.Get("_extends")); !root.Get("_class").Exists() {
+		editor.Insert(root, new(class.Encoder).ClassField(c))
+	}
+	own := *d.old
+	own.sources, own.baseDeleted = own.sources[:1], false
+	own.values = slices.DeleteFunc(slices.Clone(own.values), func(e class.Entry) bool { return !c.Entry(root, e.Property).Exists() })
+	own.subs = slices.DeleteFunc(slices.Clone(own.subs), func(s *sub) bool { return s.inheritedFrom != "" })
+	d.old, d.text, d.edited = &own, editor.Bytes(), true
+	d.form = mustParse(d.text)
 }
 
 // mustParse parses text that has been parsed before.
@@ -150,7 +167,11 @@ func (d *draft) refer(object class.Ref) (string, error) {
 				return "", fmt.Errorf("it was loaded by another session, and here %w", err)
 			}
 		}
-		return form.Inline(form.Field{Key: "_file", Value: form.Quote(vfs.Relative(d.path, path))}), nil
+		fields := []form.Field{{Key: "_file", Value: form.Quote(vfs.Relative(d.path, path))}}
+		if object != d.root && baseOf(object).file.content.uid != "" {
+			fields = append(fields, form.Field{Key: "_uid", Value: form.Quote(baseOf(object).file.content.uid)})
+		}
+		return form.Inline(fields...), nil
 	}
 	if object.Class.Opaque() {
 		return "", fmt.Errorf("%s that has no file cannot be kept inside another", object.Class.Indefinite())
@@ -257,6 +278,7 @@ func (d *draft) finish() error {
 // content returns what loading the draft's text would know.
 func (d *draft) content(own source) *content {
 	c := &content{sources: []source{own}, values: d.values, subs: d.queue, links: d.links, includes: d.old.includes}
+	c.uid = strings.Clone(uidOf(d.form.Root().Get("_uid")))
 	if len(d.old.sources) > 1 {
 		c.sources = append(c.sources, d.old.sources[1:]...)
 		c.links = slices.Concat(d.stillLinked(), c.links)

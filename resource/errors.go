@@ -1,8 +1,11 @@
 package resource
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"github.com/tendon-engine/tendon/internal/form"
+	"slices"
 	"strings"
 
 	"github.com/tendon-engine/tendon/resource/vfs"
@@ -11,7 +14,7 @@ import (
 var (
 	// ErrConflict is the cause of a save that would overwrite what something
 	// else wrote.
-	ErrConflict = errors.New("something else wrote the file; revert to take its version, or save with resource.Force to overwrite it")
+	ErrConflict = errors.New("the file holds what something else wrote; load or revert to take that, or save with resource.Force to overwrite it")
 	// ErrReadOnly is the cause of a change to a file outside the project's folder.
 	ErrReadOnly = vfs.ErrReadOnly
 	// ErrClosed is the cause of any failure of a session after [Session.Close].
@@ -86,4 +89,34 @@ func inFile(path string, err error) error {
 		return nil
 	}
 	return &Error{Position: Position{Path: path}, Err: err}
+}
+
+// sorted returns the faults in order and each once, or nil if there are none.
+func (e Errors) sorted() error {
+	if len(e) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(e, func(a, b *Error) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(len(a.Chain), len(b.Chain)))
+	})
+	return slices.CompactFunc(e, func(a, b *Error) bool { return a.Position == b.Position && a.Err.Error() == b.Err.Error() })
+}
+
+// faultsOf returns the faults in an error of this package.
+func faultsOf(err error) Errors {
+	if list, ok := errors.AsType[Errors](err); ok {
+		return list
+	}
+	if fault, ok := errors.AsType[*Error](err); ok {
+		return Errors{fault}
+	}
+	return nil
+}
+
+func positionOf(path string, at form.Value) Position {
+	if !at.Exists() {
+		return Position{Path: path}
+	}
+	p := at.Position()
+	return Position{path, p.Line, p.Column}
 }

@@ -13,6 +13,7 @@ type file struct {
 	object  class.Ref
 	value   any // the object, as a pointer to its own struct
 	content *content
+	limit   *Limit // that of the load that read it, which holds for reloads too
 }
 
 // content is what one successful load or save of a file knew.
@@ -27,6 +28,10 @@ type content struct {
 	links []link
 	// includes holds the files that this one is built from.
 	includes []*file
+	uid      string
+	// baseDeleted means that a file it extends was deleted, so that saving must
+	// write what it inherited.
+	baseDeleted bool
 }
 
 type source struct {

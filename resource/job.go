@@ -63,7 +63,7 @@ func (l *load) begin(own source, existing *file, via reference) opened {
 		return opened{}
 	case existing == nil:
 		j.file = newFile(l.session, own.Path, c.New())
-		baseOf(j.file.object).file = j.file
+		baseOf(j.file.object).file, j.file.limit = j.file, l.limit
 	case c != existing.object.Class:
 		j.layers[0].Faultf(j.layers[0].root.Get("_class"), "the class cannot change from %v to %v while the resource is in use", existing.object.Class, c)
 		return opened{}
@@ -127,6 +127,11 @@ func (j *job) addLayer(source source, via reference) *layer {
 	if err := checkFormat(l.root); err != nil {
 		l.Fault(l.root.Get("_format"), err)
 		return nil
+	}
+	if uid := l.root.Get("_uid"); uid.Exists() && uidOf(uid) == "" {
+		l.Faultf(uid, "_uid must be text that is not empty, not %s", uid.Describe())
+	} else if len(j.layers) == 1 {
+		j.content.uid = strings.Clone(uidOf(uid))
 	}
 	return l
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/tendon-engine/tendon/internal/class"
 	"github.com/tendon-engine/tendon/internal/form"
 	"github.com/tendon-engine/tendon/internal/names"
-	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
 // A layer is one file's text within a job. It is the host of its own decoder.
@@ -23,14 +22,6 @@ type layer struct {
 	putOff        []func()
 }
 
-func (l *layer) position(at form.Value) Position {
-	if !at.Exists() {
-		return Position{Path: l.path}
-	}
-	p := at.Position()
-	return Position{l.path, p.Line, p.Column}
-}
-
 func (l *layer) Fault(at form.Value, err error) {
 	if l.Full() {
 		return
@@ -39,24 +30,25 @@ func (l *layer) Fault(at form.Value, err error) {
 	if at.Exists() && at != l.root {
 		property = at.Name()
 	}
-	l.job.load.fault(l.position(at), property, l.via, err)
+	l.job.load.fault(positionOf(l.path, at), property, l.via, err)
 }
 
 func (l *layer) Full() bool { return l.job.load.full() }
 
-func (l *layer) Admit(*class.Class) error { return nil }
-
 func (l *layer) Later(check func()) { l.job.load.checks = append(l.job.load.checks, check) }
 
-func (l *layer) Outdated(form.Value, bool, string) {}
+func (l *layer) Outdated(at form.Value, isKey bool, present string) {
+	if note := l.job.load.outdated; note != nil && l.inheritedFrom == "" {
+		note(l.job.content.sources[0], renaming{at, isKey, present})
+	}
+}
 
 // target returns the path that an entry of this file names.
 func (l *layer) target(entry form.Value) (string, bool) {
-	spelled, ok := l.Text(entry)
-	if !ok {
+	if _, ok := l.Text(entry); !ok {
 		return "", false
 	}
-	path, err := vfs.Join(l.path, spelled)
+	path, err := l.job.load.session.target(l.path, entry)
 	if err != nil {
 		l.Fault(entry, err)
 	}

@@ -1,10 +1,8 @@
 package resource
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/tendon-engine/tendon/internal/class"
 	"github.com/tendon-engine/tendon/resource/vfs"
@@ -18,15 +16,18 @@ import (
 // If something else wrote the file, an unwatched session returns a new object,
 // and a watched one updates the old object in [Session.Poll].
 //
+// Wherever a path goes, "uid:" and a file's _uid may stand instead. For a file
+// that comes from a stranger, pass a [Limit].
+//
 // A setter must not load a file that is part of the load that called it.
-func Load[T Resource](s *Session, path string) (T, error) {
+func Load[T Resource](s *Session, path string, limit ...Limit) (T, error) {
 	s.mu.Lock()
 	f := s.trusted(path)
 	s.mu.Unlock()
 	var zero T
-	if f == nil {
+	if f == nil || len(limit) > 0 {
 		var err error
-		if f, err = s.load(path); err != nil {
+		if f, err = s.load(path, limit); err != nil {
 			return zero, err
 		}
 	}
@@ -39,22 +40,24 @@ func Load[T Resource](s *Session, path string) (T, error) {
 	return zero, inFile(path, fmt.Errorf("the file holds %s, not %s", f.object.Class.Indefinite(), class.Indefinite(reflect.TypeFor[T]())))
 }
 
-func (s *Session) load(spelled string) (f *file, err error) {
+func (s *Session) load(spelled string, limits []Limit) (f *file, err error) {
 	s.mu.Lock()
-	err, ticking := s.failures[spelled], s.tick > 0
+	err, ticking := s.failures[spelled], s.tick > 0 && len(limits) == 0
 	s.mu.Unlock()
 	if err != nil {
 		return nil, err
 	}
-	path, err := vfs.Join("", spelled)
+	path, err := s.join("", spelled)
 	if err != nil {
 		return nil, inFile(spelled, err)
 	}
-	err = s.run(nil, func(l *load) {
-		if f, err = l.open(path, reference{}); err != nil {
-			l.fault(Position{Path: path}, "", reference{}, err)
-		}
-	})
+	var terms terms
+	if len(limits) > 1 {
+		panic("resource.Load takes one Limit at most")
+	} else if len(limits) == 1 {
+		terms.limit = new(limits[0])
+	}
+	f, err = s.loadFile(path, terms)
 	if err == nil && f.path == spelled || err != nil && !ticking {
 		return f, err
 	}
@@ -68,6 +71,25 @@ func (s *Session) load(spelled string) (f *file, err error) {
 	return f, err
 }
 
+func (s *Session) loadFile(path string, terms terms) (f *file, err error) {
+	err = s.run(terms, func(l *load) {
+		if !l.admits(path) {
+			return
+		}
+		if f, err = l.open(path, reference{}); err != nil {
+			l.fault(Position{Path: path}, "", reference{}, err)
+		}
+	})
+	return f, err
+}
+
+// terms is what the caller of a load adds to it.
+type terms struct {
+	known    map[string]source // bytes to use without reading
+	limit    *Limit
+	outdated func(source, renaming) // hears of former names
+}
+
 // A load is one attempt to read a file and all that it reaches. It claims each
 // file that it reads, and puts them in the cache together or not at all.
 //
@@ -75,6 +97,7 @@ func (s *Session) load(spelled string) (f *file, err error) {
 // waits. The younger gives up its claims first and starts again, so files that
 // refer to each other cannot deadlock.
 type load struct {
+	terms
 	session *Session
 	ticket  uint64
 	changes uint64        // the session's count when it began
@@ -82,7 +105,6 @@ type load struct {
 	claimed []string
 	yielded chan struct{} // set when it must start again, once that is closed
 
-	known   map[string]source // bytes to use without reading
 	opened  map[string]opened
 	jobs    []*job
 	queue   []*job // opened, but put off
@@ -101,11 +123,11 @@ type opened struct {
 }
 
 // run repeats start, and all that it leads to, until no other load is in the way.
-func (s *Session) run(known map[string]source, start func(*load)) error {
+func (s *Session) run(terms terms, start func(*load)) error {
 	ticket := s.tickets.Add(1)
 	changes := s.changes.Load()
 	for {
-		l := &load{session: s, ticket: ticket, changes: changes, known: known, opened: map[string]opened{}}
+		l := &load{session: s, ticket: ticket, changes: changes, terms: terms, opened: map[string]opened{}}
 		if l.attempt(start); l.yielded == nil {
 			return l.result()
 		}
@@ -181,17 +203,7 @@ func (s *Session) caches(f *file) bool {
 	return e != nil && e.file.Value() == f
 }
 
-func (l *load) result() error {
-	if l.faults == nil {
-		return nil
-	}
-	slices.SortStableFunc(l.faults, func(a, b *Error) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-	})
-	return slices.CompactFunc(l.faults, func(a, b *Error) bool {
-		return a.Position == b.Position && a.Err.Error() == b.Err.Error()
-	})
-}
+func (l *load) result() error { return l.faults.sorted() }
 
 const maxFaults = 1000
 

@@ -151,7 +151,7 @@ type reference struct {
 func (r reference) chain() (steps []Position) {
 	const longest = 64
 	for ; r.layer != nil && len(steps) < longest; r = r.layer.via {
-		steps = append(steps, r.layer.position(r.at))
+		steps = append(steps, positionOf(r.layer.path, r.at))
 	}
 	slices.Reverse(steps)
 	return steps

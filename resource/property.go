@@ -3,6 +3,8 @@ package resource
 import (
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/tendon-engine/tendon/cells"
 	"github.com/tendon-engine/tendon/internal/class"
@@ -63,14 +65,50 @@ func Set(object any, name string, value any) error {
 
 // announceChange emits a resource's Changed if write changes the property.
 func announceChange(resource class.Ref, p *class.Property, write func() error) error {
-	changed := &baseOf(resource).Changed
-	if *changed == (cells.Event{}) { // nothing ever listened
+	if resource.Class.Role != class.ResourceRole || baseOf(resource).Changed == (cells.Event{}) { // nothing ever listened
 		return write()
 	}
 	before := p.Type.Snapshot(p.Read(resource.Addr))
 	err := write()
 	if !p.Type.Equal(before, p.Read(resource.Addr), nil) {
-		changed.Emit()
+		baseOf(resource).Changed.Emit()
 	}
 	return err
+}
+
+// A Hint is what a field's tag says about its values.
+type Hint = class.Hint
+
+// A Property describes one property of a class.
+type Property struct {
+	Name string
+	// Type is the declared type; for a cell, that of its value.
+	Type reflect.Type
+	Hint Hint
+	// Default is the value in a new object.
+	Default any
+}
+
+// Properties lists the properties of an object's class, in the order of their
+// declaration, or nil if it is not a pointer to a struct.
+func Properties(object any) (properties []Property) {
+	ref, ok := class.OfAny(object)
+	if !ok {
+		return nil
+	}
+	fresh := ref.Class.New()
+	for _, p := range ref.Class.Properties {
+		hint := p.Hint
+		hint.Options = slices.Clone(hint.Options)
+		properties = append(properties, Property{p.Name, p.Type.Go, hint, p.Get(fresh.Addr)})
+	}
+	return properties
+}
+
+// ClassName returns the name that an object's class was defined with, or "".
+func ClassName(object any) string {
+	if ref, ok := class.OfAny(object); ok {
+		return ref.Class.Name
+	}
+	return ""
 }

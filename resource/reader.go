@@ -31,6 +31,11 @@ func (s *Source) Open(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if limit := s.job.load.limit; limit != nil {
+		if err := limit.checkPath(name); err != nil {
+			return nil, err
+		}
+	}
 	other, err := s.job.load.readPath(name)
 	if err == nil {
 		s.job.content.sources = append(s.job.content.sources, source{Version: other.Version})
@@ -38,12 +43,15 @@ func (s *Source) Open(name string) ([]byte, error) {
 	return other.data, err
 }
 
-type reader func(*Source) (Resource, error)
+type reader struct {
+	read  func(*Source) (Resource, error)
+	class *class.Class // nil if it returns an interface
+}
 
 var readers = struct {
 	sync.RWMutex
-	byExtension map[string]reader
-}{byExtension: map[string]reader{}}
+	byExtension map[string]*reader
+}{byExtension: map[string]*reader{}}
 
 // DefineReader makes files with the given extensions, such as ".png", load as
 // resources. They are cached and reloaded like any other, but never saved.
@@ -52,8 +60,10 @@ var readers = struct {
 // read may run on any goroutine, and returns a new object each time. A reload
 // assigns that object's struct to the one in use.
 func DefineReader[T Resource](read func(*Source) (T, error), extensions ...string) {
+	r := &reader{read: func(source *Source) (Resource, error) { return read(source) }}
 	if t := reflect.TypeFor[T](); t.Kind() == reflect.Pointer {
-		class.For(t.Elem()).HasReader = true
+		r.class = class.For(t.Elem())
+		r.class.HasReader = true
 	}
 	readers.Lock()
 	defer readers.Unlock()
@@ -62,7 +72,7 @@ func DefineReader[T Resource](read func(*Source) (T, error), extensions ...strin
 		if readers.byExtension[extension] != nil || isText(extension) {
 			panic(fmt.Sprintf("resource.DefineReader: %s already has a reader", extension))
 		}
-		readers.byExtension[extension] = func(source *Source) (Resource, error) { return read(source) }
+		readers.byExtension[extension] = r
 	}
 }
 
@@ -72,7 +82,7 @@ func isText(name string) bool {
 	return strings.EqualFold(extension, ".resource") || strings.EqualFold(extension, ".scene")
 }
 
-func readerFor(name string) reader {
+func readerFor(name string) *reader {
 	readers.RLock()
 	defer readers.RUnlock()
 	return readers.byExtension[strings.ToLower(path.Ext(name))]
@@ -89,7 +99,7 @@ func checkExtension(name string) error {
 }
 
 // call turns a panic into an error, because decoders panic on damaged files.
-func (read reader) call(source *Source) (object class.Ref, err error) {
+func (r *reader) call(source *Source) (object class.Ref, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the file is damaged, or its reader has a bug: %v", cause)
@@ -98,11 +108,11 @@ func (read reader) call(source *Source) (object class.Ref, err error) {
 	if len(source.Data) == 0 {
 		return object, errors.New("the file is empty")
 	}
-	r, err := read(source)
+	made, err := r.read(source)
 	if err != nil {
 		return object, err
 	}
-	return class.Of(r), nil
+	return class.Of(made), nil
 }
 
 func (j *job) runReader(via reference) opened {
@@ -114,7 +124,7 @@ func (j *job) runReader(via reference) opened {
 	case err != nil:
 	case j.file == nil:
 		j.file = newFile(j.load.session, input.Path, object)
-		baseOf(object).file = j.file
+		baseOf(object).file, j.file.limit = j.file, j.load.limit
 		j.publishEarly()
 	case object.Class != j.file.object.Class:
 		err = fmt.Errorf("the class cannot change from %v to %v while the resource is in use", j.file.object.Class, object.Class)

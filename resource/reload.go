@@ -221,7 +221,10 @@ func (s *Session) usersOf(f *file) (users []*file) {
 // that are in use.
 func (s *Session) reload(f *file, known map[string]source, apply func(update) (bool, error)) error {
 	var updates []update
-	err := s.run(known, func(l *load) {
+	err := s.run(terms{known: known, limit: f.limit}, func(l *load) {
+		if !l.admits(f.path) {
+			return
+		}
 		own, err := l.readPath(f.path)
 		if err != nil {
 			l.fault(Position{Path: f.path}, "", reference{}, err)

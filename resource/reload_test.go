@@ -87,6 +87,10 @@ func TestEveryWayThatEditorsSaveReloads(t *testing.T) {
 			p.Settle()
 			p.Write("dir/a.resource", text)
 		},
+		"swap the project": func(p *Project, text string) {
+			Check(p.T, os.RemoveAll(p.Dir))
+			p.Write("dir/a.resource", text)
+		},
 		"swap the folder": func(p *Project, text string) {
 			p.Write("next/a.resource", text)
 			Check(p.T, os.RemoveAll(p.Path("dir")))

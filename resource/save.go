@@ -1,13 +1,13 @@
 package resource
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
 
 	"github.com/tendon-engine/tendon/internal/class"
-	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
 // A SaveOption changes what a save may do.
@@ -27,7 +27,7 @@ func (s *Session) Save(r Resource, options ...SaveOption) error {
 	if f == nil || f.session != s {
 		return errNoFile
 	}
-	return s.SaveAs(r, f.path, options...)
+	return s.SaveAs(r, "./"+f.path, options...)
 }
 
 // SaveAs is [Session.Save] to a path, which becomes the resource's file. It
@@ -37,7 +37,7 @@ func (s *Session) Save(r Resource, options ...SaveOption) error {
 // is just as this session saved it.
 func (s *Session) SaveAs(r Resource, name string, options ...SaveOption) error {
 	f := fileOf(r)
-	target, err := vfs.Join("", name)
+	target, err := s.join("", name)
 	switch {
 	case s.closed:
 		err = ErrClosed
@@ -46,7 +46,7 @@ func (s *Session) SaveAs(r Resource, name string, options ...SaveOption) error {
 	case err == nil:
 		err = s.save(class.Of(r), f, target, slices.Contains(options, Force))
 	}
-	return inFile(name, err)
+	return inFile(cmp.Or(target, name), err)
 }
 
 func (s *Session) save(object class.Ref, f *file, target string, force bool) error {

@@ -3,6 +3,7 @@ package resource_test
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -124,10 +125,17 @@ func TestSaveAsKeepsTheTextAndMendsItsPaths(t *testing.T) {
 	p := NewProject(t, Files{"a.resource": text, "b.resource": stats()})
 	s := Load[*Stats](p, "a.resource")
 	Check(t, p.SaveAs(s, "deep/er/a.resource"))
-	Equal(t, p.Read("deep/er/a.resource"), strings.Replace(text, "'b.resource'", `"../../b.resource"`, 1))
+	Equal(t, p.Read("deep/er/a.resource"), strings.Replace(text, "'b.resource'", "'../../b.resource'", 1))
 	Equal(t, p.Read("a.resource"), text)
 	Equal(t, s.Path(), "deep/er/a.resource")
 	Equal(t, Load[*Stats](p, "a.resource") == s, false)
+}
+
+func TestAPathOfTheSystemIsNotMistakenForOneFromTheRoot(t *testing.T) {
+	p, s := NewProject(t, nil), &Stats{}
+	Check(t, p.SaveAs(s, p.Path("saves/a.resource")))
+	Equal(t, s.Path(), "saves/a.resource")
+	Fails(t, p.SaveAs(s, filepath.Join(t.TempDir(), "a.resource")), "is outside the project")
 }
 
 func TestWhatWouldNotLoadIsNotSaved(t *testing.T) {

@@ -29,6 +29,8 @@ type Session struct {
 	watcher *vfs.Watcher
 	recheck []vfs.Change // what the watcher may have missed
 	closed  bool
+	uids    map[string][]string // paths by _uid, as of the last search
+	uidsAt  searchTime
 	written map[string]*vfs.Version // what this session last saved at each path
 
 	broken     map[string]error // by path, for loaded files that no longer load
@@ -37,12 +39,17 @@ type Session struct {
 }
 
 // Open returns a session whose root is a folder, which is also where it saves.
+// It first undoes any change to many files that a crash left half made.
 func Open(folder string) (*Session, error) {
 	project, err := vfs.OpenFolder(folder)
 	if err != nil {
 		return nil, err
 	}
-	return newSession(project), nil
+	s := newSession(project)
+	if err := s.files.Recover(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
 }
 
 // OpenFS returns a session that reads from fsys and cannot save.

@@ -21,16 +21,42 @@ func pathsIn(root form.Value) (paths []form.Value) {
 	return paths
 }
 
-// relocated returns the text of a copy, at the path to, of the file from.
+// A redirect is a path that a file's text came to spell differently.
+type redirect struct{ spelled, was, now string }
+
+// retarget edits the paths in the text of a file that was at from and is at to.
+// where returns each file's present path.
+func retarget(editor *form.Editor, root form.Value, from, to string, where func(string) string) (redirects []redirect) {
+	for _, v := range pathsIn(root) {
+		spelled := v.Text()
+		was, err := vfs.Join(from, spelled)
+		if err != nil || strings.HasPrefix(spelled, uidPrefix) {
+			continue
+		}
+		now := where(was)
+		if asIs, _ := vfs.Join(to, spelled); asIs == now {
+			continue
+		}
+		editor.ReplaceText(v, respelled(spelled, to, now))
+		redirects = append(redirects, redirect{spelled, was, now})
+	}
+	return redirects
+}
+
+// respelled returns a path from a file to target, which starts at the root if like does.
+func respelled(like, file, target string) string {
+	if strings.HasPrefix(like, "/") || strings.HasPrefix(like, `\`) {
+		return "/" + target
+	}
+	return vfs.Relative(file, target)
+}
+
+// relocated returns the text of a copy, at the path to, of the file from. The
+// _uid stays with the original.
 func relocated(text []byte, from, to string) []byte {
 	parsed := mustParse(text)
 	editor := parsed.Edit()
-	for _, v := range pathsIn(parsed.Root()) {
-		target, err := vfs.Join(from, v.Text())
-		if now, _ := vfs.Join(to, v.Text()); err == nil && now != target && !strings.HasPrefix(v.Text(), "uid:") {
-			editor.Replace(v, form.Quote(vfs.Relative(to, target)))
-		}
-	}
+	retarget(editor, parsed.Root(), from, to, func(path string) string { return path })
 	if uid := parsed.Root().Get("_uid"); uid.Exists() {
 		editor.Remove(uid)
 	}

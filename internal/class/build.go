@@ -102,11 +102,16 @@ func (c *Class) addField(field reflect.StructField, offset uintptr) error {
 	if err := p.readTag(field.Tag.Get("prop")); err != nil {
 		return err
 	}
-	if method, ok := c.pointer.MethodByName("Set" + field.Name); ok && isSetter(method.Type, t) {
+	switch method, ok := c.pointer.MethodByName("Set" + field.Name); {
+	case ok && isSetter(method.Type, t):
 		p.setter, p.receiver = method.Func, embedding{c, 0}
+	case ok && method.Type.NumIn() == 2 && isNumber(t) && isNumber(method.Type.In(1)):
+		return fmt.Errorf("to be its setter, %s must take a %v and return nothing or an error", method.Name, t)
 	}
 	return c.add(p)
 }
+
+func isNumber(t reflect.Type) bool { return basicKind(t) >= Int && basicKind(t) <= Float }
 
 func isSetter(method, value reflect.Type) bool {
 	returnsAtMostError := method.NumOut() == 0 || method.NumOut() == 1 && method.Out(0) == errorType

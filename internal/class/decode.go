@@ -22,8 +22,6 @@ type Host interface {
 	// Include is Resolve for a file that this one is built from. The resource
 	// is finished, and reloading it reloads this file.
 	Include(path form.Value) (Ref, bool)
-	// Admit refuses a class that the load may not make.
-	Admit(*Class) error
 	// Later runs a check once every file of the load is finished.
 	Later(check func())
 	// Outdated notes a key, or a string, that spells a former name.
@@ -46,12 +44,8 @@ func (d *Decoder) Class(entry form.Value, role Role) *Class {
 		return nil
 	}
 	c, err := Named(name)
-	switch {
-	case err != nil:
-	case c.Role != role:
+	if err == nil && c.Role != role {
 		err = fmt.Errorf("%v is a %v, not a %v", c, c.Role, role)
-	default:
-		err = d.Admit(c)
 	}
 	if err != nil {
 		d.Fault(entry, err)
@@ -287,13 +281,14 @@ func (d *Decoder) entries(t *Type, to Addr, table form.Value) error {
 	return reported(ok)
 }
 
-// referenceIn returns the entry of a table that is only a _file or a _sub.
+// referenceIn returns the entry of a table that is only a _sub, or a _file with
+// perhaps a _uid.
 func referenceIn(table form.Value) form.Value {
-	for entry := range table.All() {
-		if key := entry.Key(); table.Len() == 1 && (key == "_file" || key == "_sub") {
-			return entry
-		}
-		break
+	switch {
+	case table.Len() == 1 && table.Get("_sub").Exists():
+		return table.Get("_sub")
+	case table.Len() == 1, table.Len() == 2 && table.Get("_uid").Kind() == form.String:
+		return table.Get("_file")
 	}
 	return form.Value{}
 }

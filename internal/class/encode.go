@@ -21,6 +21,8 @@ import (
 type Encoder struct {
 	// Refer spells a reference to a resource.
 	Refer func(Ref) (string, error)
+	// Complete spells the properties that have their defaults too.
+	Complete bool
 	// Err is the first fault. After one, what the encoder returns is useless.
 	Err error
 
@@ -87,8 +89,8 @@ func (e *Encoder) Fields(object Ref, withClass bool) (fields []form.Field) {
 	}
 	for _, p := range c.Properties {
 		switch value := p.Read(object.Addr); {
-		case e.Err != nil:
-		case Overlay(nil).Holds(object, p, nil) && (!p.Hint.Required || !p.Type.isNil(value)):
+		case e.Err != nil || p.Type.Kind == NodeLink:
+		case !e.Complete && Overlay(nil).Holds(object, p, nil) && (!p.Hint.Required || !p.Type.isNil(value)):
 		case c.Role == ValueRole:
 			fields = append(fields, form.Field{Key: p.Name, Value: e.value(p.Type, value, &p.Hint, p.Name)})
 		default:

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -123,5 +124,5 @@ func Named(name string) (*Class, error) {
 			}
 		}
 	})
-	return nil, errors.New("there is no class " + form.Quote(name) + suggestion)
+	return nil, errors.New("there is no class " + form.Quote(name) + cmp.Or(suggestion, "; a game names its classes with resource.Define"))
 }

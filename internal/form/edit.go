@@ -40,17 +40,17 @@ func (e *Editor) Replace(v Value, spelled string) {
 		return
 	}
 	e.Remove(v)
-	e.Insert(v.parent(), Field{v.Key(), spelled})
+	e.Insert(v.Parent(), Field{v.Key(), spelled})
 }
 
 // Rename changes the key of an entry wherever the text spells it.
 func (e *Editor) Rename(v Value, key string) {
 	depth := func(from Value) (n int) {
-		for at := v; at != from; at = at.parent() {
+		for at := v; at != from; at = at.Parent() {
 			if at.at == 0 {
 				return -1
 			}
-			if at.parent().Kind() == Table {
+			if at.Parent().Kind() == Table {
 				n++
 			}
 		}
@@ -59,7 +59,7 @@ func (e *Editor) Rename(v Value, key string) {
 	v.eachStatement(func(statement Value) {
 		start, from := statement.node().keyAt, v.form.Root()
 		if statement.node().style == inline {
-			from, _ = statement.parent().host()
+			from, _ = statement.Parent().host()
 		}
 		if parts := depth(from); parts > 0 {
 			e.splices = append(e.splices, splice{span: v.form.keyPart(start, parts), text: Key(key)})
@@ -91,7 +91,7 @@ func (f *Form) keyPart(start int32, n int) span {
 func (e *Editor) Remove(v Value) {
 	v.eachStatement(func(statement Value) {
 		n := statement.node()
-		if host, _ := statement.parent().host(); n.style == inline && host.node().style == inline {
+		if host, _ := statement.Parent().host(); n.style == inline && host.node().style == inline {
 			e.list(host).removed[statement.at] = true
 			return
 		}
@@ -219,3 +219,15 @@ func (e *Editor) Bytes() []byte {
 	write(e.tail.String())
 	return out
 }
+
+// ReplaceText gives a string another content, within the same quotes if it can.
+func (e *Editor) ReplaceText(v Value, text string) {
+	spelled := Quote(text)
+	if e.form.text[v.node().whole.start] == '\'' && len(spelled) == len(text)+2 && !strings.Contains(text, "'") {
+		spelled = "'" + text + "'"
+	}
+	e.Replace(v, spelled)
+}
+
+// Twin returns the editor's own value for one from another parse of the same text.
+func (e *Editor) Twin(v Value) Value { return Value{e.form, v.at} }

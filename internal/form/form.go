@@ -177,7 +177,7 @@ func (v Value) Position() Position { return v.form.position(int(v.node().keyAt))
 
 // Name returns the nearest key with the indexes that lead on to v, such as tags[2].
 func (v Value) Name() string {
-	parent := v.parent()
+	parent := v.Parent()
 	if parent.Kind() == Table {
 		return v.Key()
 	}

@@ -4,20 +4,21 @@ package form
 // or dotted keys.
 func (v Value) IsInline() bool { return v.node().style == inline }
 
-func (v Value) parent() Value { return Value{v.form, v.node().parent} }
+// Parent returns the table or the array that holds v.
+func (v Value) Parent() Value { return Value{v.form, v.node().parent} }
 
 // host returns the nearest table or array that has a place of its own in the
 // text, and the dotted keys that lead from there to v.
 func (v Value) host() (host Value, prefix string) {
 	for v.node().style == dotted {
-		v, prefix = v.parent(), Key(v.Key())+"."+prefix
+		v, prefix = v.Parent(), Key(v.Key())+"."+prefix
 	}
 	return v, prefix
 }
 
 // headerPath returns the keys that a header for v holds.
 func (v Value) headerPath() string {
-	switch parent := v.parent(); {
+	switch parent := v.Parent(); {
 	case parent.Kind() == Array:
 		return parent.headerPath()
 	case parent.at != 0:

@@ -129,7 +129,11 @@ func (p *parser) addGroup(parent int32, key span, keyAt int32, kind Kind, how st
 
 func (p *parser) twice(first, at int32) {
 	earlier := Value{p.Form, first}
-	p.fail(at, "%q is defined twice; the first is on line %d", earlier.Key(), earlier.Position().Line)
+	advice := ""
+	if p.text[at] == '[' && (earlier.Kind() == Array || strings.HasPrefix(p.text[at:], "[[")) {
+		advice = "; each table of a list starts with double brackets, [[like this]]"
+	}
+	p.fail(at, "%q is defined twice; the first is on line %d%s", earlier.Key(), earlier.Position().Line, advice)
 }
 
 func (p *parser) tooDeep(depth int, at int32) bool {
@@ -277,6 +281,8 @@ func (p *parser) advice(at int32) string {
 		return `; inside "quotes" write a path with /, or double each \`
 	case strings.ContainsAny(rest, "“”‘’"):
 		return `; use straight "quotes"`
+	case strings.HasPrefix(rest, "\u00a0"):
+		return "; that is a no-break space, so type an ordinary one"
 	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, ";"):
 		return "; a comment starts with #"
 	case strings.HasPrefix(rest, ",") && !strings.ContainsAny(before, "[{"):

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -238,4 +239,17 @@ func callerInTendon(stack []uintptr) string {
 		}
 	}
 	return ""
+}
+
+// Snapshot returns the names and the text of everything in the folder.
+func (p *Project) Snapshot() string {
+	p.T.Helper()
+	var all strings.Builder
+	Check(p.T, fs.WalkDir(os.DirFS(p.Dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if all.WriteString("== " + name + "\n"); err == nil && !entry.IsDir() {
+			all.WriteString(p.Read(name))
+		}
+		return err
+	}))
+	return all.String()
 }

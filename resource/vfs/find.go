@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"runtime"
 	"slices"
@@ -40,7 +41,7 @@ func (m *Mount) list(folder string) (*listing, error) {
 	if ok && cached.(*listing).stamp.settled && cached.(*listing).stamp == l.stamp {
 		return cached.(*listing), nil
 	}
-	entries, err := fs.ReadDir(m.fsys, folder)
+	entries, err := fs.ReadDir(m.files(), folder)
 	if err != nil {
 		return nil, err
 	}
@@ -93,16 +94,28 @@ func (m *Mount) spell(name string) (string, error) {
 
 // A Location is a file that a mount has.
 type Location struct {
-	Path  string // as the mount spells it
-	Mount *Mount
-	stamp stamp
+	Path   string // as the mount spells it
+	Mount  *Mount
+	Folder bool // only from FindAny
+	stamp  stamp
+	within *os.Root // its folder, if a batch has that open
 }
 
 // Find looks for a file in this mount alone.
-func (m *Mount) Find(name string) (Location, error) {
+func (m *Mount) Find(name string) (Location, error) { return onlyFile(m.FindAny(name)) }
+
+func onlyFile(l Location, err error) (Location, error) {
+	if l.Folder {
+		return Location{}, fmt.Errorf("%q is a folder, not a file", l.Path)
+	}
+	return l, err
+}
+
+// FindAny is Find for a file or a folder.
+func (m *Mount) FindAny(name string) (Location, error) {
 	now := time.Now()
 	info, err := m.stat(name)
-	if absent(err) || err == nil && systemIgnoresCase && m.root != nil {
+	if absent(err) || err == nil && systemIgnoresCase && m.isFolder() && name != "." {
 		if name, err = m.spell(name); err == nil {
 			info, err = m.stat(name)
 		}
@@ -110,20 +123,20 @@ func (m *Mount) Find(name string) (Location, error) {
 	if err != nil {
 		return Location{}, err
 	}
-	if info.IsDir() {
-		return Location{}, fmt.Errorf("%q is a folder, not a file", name)
-	}
-	if !info.Mode().IsRegular() {
+	if !info.Mode().IsRegular() && !info.IsDir() {
 		return Location{}, fmt.Errorf("%q is not an ordinary file", name)
 	}
-	return Location{name, m, stampOf(info, now)}, nil
+	return Location{Path: name, Mount: m, Folder: info.IsDir(), stamp: stampOf(info, now)}, nil
 }
 
 // Find returns where the highest mount that has a path has it.
-func (s *Stack) Find(name string) (Location, error) {
+func (s *Stack) Find(name string) (Location, error) { return onlyFile(s.FindAny(name)) }
+
+// FindAny is Find for a file or a folder.
+func (s *Stack) FindAny(name string) (Location, error) {
 	missing := &missingError{name: name}
 	for _, m := range slices.Backward(s.Mounts()) {
-		location, err := m.Find(name)
+		location, err := m.FindAny(name)
 		if !absent(err) {
 			return location, err
 		}

@@ -8,8 +8,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -17,9 +20,10 @@ import (
 type Mount struct {
 	name   string
 	fsys   fs.FS
-	root   *os.Root // set for a folder
-	dir    string   // the folder's absolute path
-	fixed  bool     // its files never change
+	root   atomic.Pointer[os.Root] // instead of fsys, for a folder
+	dir    string                  // the folder's absolute path
+	given  string                  // the same, with its links as they were given
+	fixed  bool                    // its files never change
 	closer io.Closer
 
 	listings sync.Map // folder to *listing
@@ -46,18 +50,58 @@ func OpenMount(name string) (*Mount, error) {
 
 // OpenFolder opens a folder that exists.
 func OpenFolder(name string) (*Mount, error) {
-	dir, err := filepath.Abs(name)
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
-	}
+	root, err := os.OpenRoot(name)
 	if err != nil {
 		return nil, err
 	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, err
+	m := &Mount{name: name}
+	m.root.Store(root)
+	if m.given, err = filepath.Abs(name); err == nil {
+		m.dir, err = filepath.EvalSymlinks(m.given)
 	}
-	return &Mount{name: name, fsys: root.FS(), root: root, dir: dir, closer: root}, nil
+	if err != nil {
+		return nil, errors.Join(err, root.Close())
+	}
+	return m, nil
+}
+
+func (m *Mount) isFolder() bool { return m.dir != "" }
+
+// files is only for listing folders that are known to be inside the mount. A
+// root's own listing looks up every entry, which takes several times as long.
+func (m *Mount) files() fs.FS {
+	if m.isFolder() {
+		return os.DirFS(m.dir)
+	}
+	return m.fsys
+}
+
+// reopen follows the path to the folder that has replaced the mount's own.
+func (m *Mount) reopen() {
+	if root, err := os.OpenRoot(m.dir); err == nil {
+		_ = m.root.Swap(root).Close() // nothing was written through it that is not closed
+	}
+}
+
+// Local turns a path of the operating system that leads into a folder mount
+// into one from the mount's root. It refuses one that leads to another folder
+// that exists, and leaves all else as it is.
+func (m *Mount) Local(name string) (string, error) {
+	if !m.isFolder() || !filepath.IsAbs(name) {
+		return name, nil
+	}
+	for _, dir := range []string{m.given, m.dir} {
+		if inside, err := filepath.Rel(dir, name); err == nil && filepath.IsLocal(inside) {
+			return inside, nil
+		}
+	}
+	parent := filepath.Dir(name)
+	if own, err := Join("", parent); err == nil && strings.Contains(own, "/") && !m.has(own) {
+		if _, err := os.Stat(parent); err == nil {
+			return "", fmt.Errorf("%s is outside the project, which is %s", parent, m.given)
+		}
+	}
+	return name, nil
 }
 
 // FromFS makes a read-only mount. A change to one of its files is noticed only
@@ -72,6 +116,9 @@ func (m *Mount) String() string { return m.name }
 
 // Close releases the folder or the archive.
 func (m *Mount) Close() error {
+	if m.isFolder() {
+		return m.root.Load().Close()
+	}
 	if m.closer == nil {
 		return nil
 	}
@@ -79,17 +126,20 @@ func (m *Mount) Close() error {
 }
 
 func (m *Mount) stat(name string) (fs.FileInfo, error) {
-	if m.root != nil {
-		return m.root.Stat(name)
+	if m.isFolder() {
+		return m.root.Load().Stat(name)
 	}
 	return fs.Stat(m.fsys, name)
 }
 
-func (m *Mount) open(name string) (fs.File, error) {
-	if m.root != nil {
-		return m.root.OpenFile(name, os.O_RDONLY|nonblocking, 0)
+func (l Location) open() (fs.File, error) {
+	switch m := l.Mount; {
+	case l.within != nil:
+		return l.within.OpenFile(path.Base(l.Path), os.O_RDONLY|nonblocking, 0)
+	case m.isFolder():
+		return m.root.Load().OpenFile(l.Path, os.O_RDONLY|nonblocking, 0)
 	}
-	return m.fsys.Open(name)
+	return l.Mount.fsys.Open(l.Path)
 }
 
 // absent reports whether an error means that nothing has the path.

@@ -24,10 +24,13 @@ type Version struct {
 // SameContent reports whether two versions have the same bytes.
 func (v *Version) SameContent(other *Version) bool { return v.sum == other.sum }
 
+// At returns the same content as a version of the file at another path.
+func (v *Version) At(path string) *Version { return &Version{Path: path, Mount: v.Mount, sum: v.sum} }
+
 func newVersion(l Location, data []byte) *Version {
 	v := &Version{Path: l.Path, Mount: l.Mount, sum: maphash.Bytes(seed, data)}
-	if l.Mount.root == nil || l.stamp.settled && l.stamp.changed != 0 {
-		v.stamp.Store(&l.stamp)
+	if !l.Mount.isFolder() || l.stamp.settled && l.stamp.changed != 0 {
+		v.stamp.Store(new(l.stamp))
 	}
 	return v
 }
@@ -38,7 +41,7 @@ func (l Location) Read(limit int64) (data []byte, version *Version, err error) {
 	if l.stamp.size > limit || l.stamp.size < 0 {
 		return nil, nil, tooLarge()
 	}
-	file, err := l.Mount.open(l.Path)
+	file, err := l.open()
 	if err != nil {
 		return nil, nil, err
 	}

@@ -51,12 +51,13 @@ func NewWatcher() (*Watcher, error) {
 
 // Add watches a mount, if it is a folder.
 func (w *Watcher) Add(m *Mount) error {
-	if m.root == nil {
+	if !m.isFolder() {
 		return nil
 	}
 	w.treeMu.Lock()
 	defer w.treeMu.Unlock()
 	w.mounts = append(w.mounts, m)
+	_ = w.events.Add(filepath.Dir(m.dir)) // to see the folder replaced; it may not be readable
 	return w.addTree(m.dir)
 }
 
@@ -136,6 +137,14 @@ func (w *Watcher) handle(event fsnotify.Event) {
 	}
 	w.treeMu.Lock()
 	defer w.treeMu.Unlock()
+	if !slices.ContainsFunc(w.mounts, func(m *Mount) bool { return under(event.Name, m.dir) }) {
+		return
+	}
+	for _, m := range w.mounts {
+		if event.Name == m.dir && event.Has(fsnotify.Create) {
+			m.reopen()
+		}
+	}
 	var err error
 	folder := w.folders[event.Name]
 	switch {
@@ -174,7 +183,7 @@ func (w *Watcher) addTree(top string) error {
 		switch {
 		case err == nil && !entry.IsDir():
 			return nil
-		case err == nil && entry.Name() == ".git":
+		case err == nil && isPrivate(entry.Name()):
 			return filepath.SkipDir
 		case err == nil:
 			if err = w.events.Add(name); err == nil {

@@ -19,7 +19,7 @@ var ErrReadOnly = errors.New("it is in a read-only mount")
 const temporaryPrefix = ".tendon-"
 
 func (s *Stack) writable() (*Mount, error) {
-	if s.Project == nil || s.Project.root == nil {
+	if s.Project == nil || !s.Project.isFolder() {
 		return nil, ErrReadOnly
 	}
 	return s.Project, nil
@@ -64,10 +64,10 @@ func (s *Stack) Write(name string, data []byte) (*Version, error) {
 	}
 	temporary := path.Join(folder, temporaryPrefix+strconv.FormatUint(rand.Uint64(), 36))
 	if err = m.create(temporary, data, old); err == nil {
-		err = m.root.Rename(temporary, target)
+		err = m.rename(temporary, target)
 	}
 	if err != nil {
-		_ = m.root.Remove(temporary) // it may never have been made
+		_ = m.root.Load().Remove(temporary) // it may never have been made
 		return nil, err
 	}
 	return newVersion(Location{Path: name, Mount: m}, data), m.syncFolder(folder)
@@ -75,9 +75,9 @@ func (s *Stack) Write(name string, data []byte) (*Version, error) {
 
 // followLinks returns the file that a path ends at, and its facts if it exists.
 func (m *Mount) followLinks(name string) (string, fs.FileInfo, error) {
-	info, err := m.root.Lstat(name)
+	info, err := m.root.Load().Lstat(name)
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if info, err = m.root.Stat(name); err != nil {
+		if info, err = m.root.Load().Stat(name); err != nil {
 			return "", nil, err
 		}
 		if name, err = filepath.EvalSymlinks(filepath.Join(m.dir, name)); err == nil {
@@ -94,13 +94,13 @@ func (m *Mount) followLinks(name string) (string, fs.FileInfo, error) {
 }
 
 func (m *Mount) makeFolder(folder string) error {
-	if _, err := m.root.Stat(folder); !errors.Is(err, fs.ErrNotExist) || folder == "." {
+	if _, err := m.root.Load().Stat(folder); !errors.Is(err, fs.ErrNotExist) || folder == "." {
 		return err
 	}
 	if err := m.makeFolder(path.Dir(folder)); err != nil {
 		return err
 	}
-	if err := m.root.Mkdir(folder, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := step(func() error { return m.root.Load().Mkdir(folder, 0o777) }); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	return m.syncFolder(path.Dir(folder))
@@ -112,17 +112,36 @@ func (m *Mount) create(name string, data []byte, like fs.FileInfo) error {
 	if like != nil {
 		mode = like.Mode().Perm()
 	}
-	file, err := m.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|nonblocking, mode)
+	var file *os.File
+	err := step(func() (err error) {
+		file, err = m.root.Load().OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|nonblocking, mode)
+		return err
+	})
 	if err != nil {
 		return err
 	}
 	if like != nil {
 		_ = file.Chmod(mode) // undoes the umask; some file systems have no permissions
 	}
-	if _, err = file.Write(data); err == nil {
-		err = file.Sync()
+	if err = step(func() error { _, err := file.Write(data); return err }); err == nil {
+		err = step(file.Sync)
 	}
 	return errors.Join(err, file.Close())
+}
+
+func (m *Mount) rename(from, to string) error {
+	return step(func() error { return m.root.Load().Rename(from, to) })
+}
+
+// beforeStep lets this package's tests end the process, or fail, at each
+// change to the disk.
+var beforeStep = func() error { return nil }
+
+func step(change func() error) error {
+	if err := beforeStep(); err != nil {
+		return err
+	}
+	return change()
 }
 
 // syncFolder makes the names in a folder durable, where the system can.
@@ -130,11 +149,11 @@ func (m *Mount) syncFolder(folder string) error {
 	if runtime.GOOS == "windows" {
 		return nil
 	}
-	file, err := m.root.OpenFile(folder, os.O_RDONLY|nonblocking, 0)
+	file, err := m.root.Load().OpenFile(folder, os.O_RDONLY|nonblocking, 0)
 	if err != nil {
 		return err
 	}
-	if err = file.Sync(); errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
+	if err = step(file.Sync); errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
 		err = nil
 	}
 	return errors.Join(err, file.Close())
