@@ -41,10 +41,11 @@ func New(session *resource.Session, seed uint64) (*Engine, error) {
 			slog.Info("reloaded", "path", r.Path, "because", r.Cause)
 		}
 	})
-	if game.MainScene != nil {
-		err = e.Tree.ChangeScene(game.MainScene)
+	if game.MainScene == nil {
+		slog.Warn("game.resource has no main_scene, so the tree starts empty")
+		return e, nil
 	}
-	return e, err
+	return e, e.Tree.ChangeScene(game.MainScene)
 }
 
 // Update runs one tick. It returns [ebiten.Termination] once the tree has quit.

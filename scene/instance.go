@@ -61,7 +61,7 @@ func (p *plan) build() (n *Node, err error) {
 }
 
 // matches reports whether a plan's node has the plan's class. They differ after
-// a reload changed the class of the root, or of a freed node.
+// a reload changed the class of a node that the game had freed.
 func (in *instance) matches(plan int32) bool {
 	return class.Outer(in.nodes[plan]).Class == in.blueprint.plans[plan].class
 }

@@ -70,6 +70,12 @@ func (in *instance) update(known pairings) {
 	if now == in.blueprint {
 		return
 	}
+	if was := in.blueprint.plans[0].class; now.plans[0].class != was {
+		if !now.warned.Swap(true) {
+			slog.Warn("the root's class changed, so live instances stay as they are", "path", in.scene.Path(), "from", was, "to", now.plans[0].class)
+		}
+		return
+	}
 	p := patch{instance: in, was: *in, pairing: known.of(in.blueprint, now)}
 	in.blueprint, in.nodes, in.connections = now, make([]*Node, len(now.plans)), nil
 	for i := range now.plans {
@@ -99,10 +105,6 @@ func (p *patch) carry(i int32) {
 			if p.nodes[i] = n; old.class == plan.class {
 				p.carryValues(n, old, plan)
 			}
-			return
-		case i == 0:
-			p.nodes[i] = n
-			p.err = fmt.Errorf("the root stays %s; only new instances get %s", object.Class.Indefinite(), plan.class.Indefinite())
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -166,7 +167,9 @@ func (d *sceneDecoder) connection(table form.Value) {
 	}
 	method, err := d.plans[to].class.Method(methodName)
 	if err == nil && signalErr == nil {
-		err = signal.Accepts(method.Type, 1)
+		if err = signal.Accepts(method.Type, 1); err != nil {
+			err = fmt.Errorf("%s does not fit: %w", method.Name, err)
+		}
 	}
 	if err != nil {
 		d.Fault(entries[3], err)

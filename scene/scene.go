@@ -24,6 +24,8 @@ type blueprint struct {
 	wires []wire
 	links []link
 	depth int32
+
+	warned atomic.Bool // that instances with another root cannot follow it
 }
 
 // A plan describes one node.

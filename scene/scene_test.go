@@ -80,7 +80,7 @@ func TestBadScenesAreNamed(t *testing.T) {
 		nodes("A _class='Stats'"):                         "Stats is a resource, not a node",
 		nodes("A _class='Giant'"):                         "Giant needs club, which is a Shape",
 		nodes(root + ";speed=13"):                         "a.scene:5:1: speed: that is unlucky",
-		nodes(root + ";posiiton=[1,2]"):                    `did you mean "position"?`,
+		nodes(root + ";posiiton=[1,2]"):                   `did you mean "position"?`,
 		nodes(root + ";target='B'"):                       `{ _node = "path" }`,
 		nodes(root, "a/b _class='Node'"):                  "cannot be a node's name",
 		nodes(root, "B _class='Node'", "B _class='Node'"): "already has a node called",
@@ -165,6 +165,14 @@ func TestAReloadAddsRemovesReordersAndReplacesNodes(t *testing.T) {
 	Equal(t, inner.Tree(), top.Tree())
 }
 
+func TestInstancesStayWholeWhenTheRootsClassChanges(t *testing.T) {
+	brute, edit := live(arenaProject(t), "brute.scene")
+	body := brute.Target
+	edit("brute.scene", bruteScene, nodes("Brute _class='Node'"))
+	Equal(t, brute.Target, body)
+	Equal(t, outline(brute), "Brute(Body)")
+}
+
 func TestAReloadThatMakesASceneContainItselfChangesNothing(t *testing.T) {
 	p := arenaProject(t)
 	arena, edit := live(p, "arena.scene")
@@ -199,6 +207,8 @@ func FuzzScene(f *testing.F) {
 		tree.Update(1)
 		fresh, err := scene.Instantiate[scene.AnyNode](packed)
 		Check(t, err)
-		Equal(t, outline(tree.Scene()), outline(fresh))
+		if resource.ClassName(fresh) == resource.ClassName(tree.Scene()) {
+			Equal(t, outline(tree.Scene()), outline(fresh))
+		}
 	})
 }

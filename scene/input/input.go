@@ -2,6 +2,10 @@
 package input
 
 import (
+	"fmt"
+	"log/slog"
+	"maps"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tendon-engine/tendon/cells"
@@ -13,7 +17,7 @@ import (
 type Actions map[string][]Binding
 
 // A State is the input of one tick. An action that nothing binds is never
-// pressed, and names match whatever their case or separators. The zero State is
+// pressed, and is warned about once. Names match whatever their case or separators. The zero State is
 // ready to use.
 type State struct {
 	actions map[string]*action // by every spelling met so far
@@ -25,6 +29,8 @@ type State struct {
 type action struct {
 	strength, before float64
 	simulated        float64
+	name             string
+	known            bool // bound or simulated at some time, or already warned about
 }
 
 func (s *State) action(name string) *action {
@@ -36,7 +42,7 @@ func (s *State) action(name string) *action {
 	}
 	folded := names.Fold(name)
 	if s.actions[folded] == nil {
-		s.actions[folded] = &action{}
+		s.actions[folded] = &action{name: name}
 		s.all = append(s.all, s.actions[folded])
 	}
 	s.actions[name] = s.actions[folded]
@@ -51,8 +57,15 @@ func (s *State) Update(actions Actions) {
 	s.pads = ebiten.AppendGamepadIDs(s.pads[:0])
 	for name, bindings := range actions {
 		a := s.action(name)
+		a.known = true
 		for _, binding := range bindings {
 			a.strength = max(a.strength, binding.strength(s.pads))
+		}
+	}
+	for _, a := range s.all {
+		if !a.known {
+			a.known = true
+			slog.Warn(fmt.Sprintf("the game asks for the action %q, which has no bindings%s", a.name, names.Suggest(a.name, maps.Keys(actions))))
 		}
 	}
 	x, y := ebiten.CursorPosition()
@@ -62,7 +75,8 @@ func (s *State) Update(actions Actions) {
 // Simulate holds an action at a strength from the next tick on, as a bot, a
 // replay or a test does. A strength of 0 lets go.
 func (s *State) Simulate(action string, strength float64) {
-	s.action(action).simulated = min(max(strength, 0), 1)
+	a := s.action(action)
+	a.simulated, a.known = min(max(strength, 0), 1), true
 }
 
 // Strength returns how hard an action is pressed, from 0 to 1.
