@@ -11,7 +11,7 @@ type adaptable[T any] = adapt.To[T] //nolint:unused // package adapt calls its m
 // disconnected during an emit hears nothing more, not even that emit.
 type Signal[T any] struct {
 	adaptable[T] //nolint:unused // as above
-	list *listeners[T]
+	list         *listeners[T]
 }
 
 // listeners never moves an element within its slice, so an emit under way can
