@@ -15,7 +15,7 @@ const module = "github.com/tendon-engine/tendon/"
 // layers lists the folders from the bottom up. A folder not listed belongs to
 // the layer of the nearest one above it.
 var layers = [][]string{
-	{"cells", "internal/adapt", "internal/names"},
+	{"cells", "internal/adapt", "internal/names", "internal/picture"},
 	{"tween"},
 	{"resource", "internal/form", "internal/class"},
 	{"resource/texture", "resource/sound"},
