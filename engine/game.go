@@ -12,11 +12,14 @@ import (
 const gameFile = "game.resource"
 
 // Game is the class of game.resource, the file that marks a project's root.
-// Every property takes effect while the game plays.
+// Every property but PlayerFolder takes effect while the game plays.
 type Game struct {
 	resource.Base
 
 	Title string `prop:"max=1000"`
+	// PlayerFolder names the folder, in the system's place for them, where a
+	// shipped game saves. By default it is the title.
+	PlayerFolder string `prop:"max=100"`
 	// Size is that of the picture in pixels, 960 by 540 by default. The window
 	// scales the picture to fit.
 	Size cells.Vec2

@@ -3,17 +3,13 @@ package engine
 import (
 	"errors"
 	"flag"
-	"fmt"
 	"io/fs"
 	"log/slog"
 	"math/rand/v2"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"strconv"
-
-	"github.com/tendon-engine/tendon/resource"
 )
 
 type options struct {
@@ -29,6 +25,7 @@ type options struct {
 // embedded holds the assets of a shipped game, at its top or in one folder; it
 // may be nil. Where that folder (or else "assets") also lies beside the source
 // file that calls Run, the game reads it from disk and reloads what changes.
+// A game made by "tendon pack" uses the assets that it carries.
 //
 // Run adds these flags to the game's own, and parses them all:
 //
@@ -78,7 +75,7 @@ func run(embedded fs.FS, sourceFolder string, o options) (err error) {
 			return err
 		}
 	}
-	if err := session.Watch(); err != nil && runtime.GOOS != "js" {
+	if err := session.Watch(); err != nil {
 		slog.Warn("files will not reload, because they cannot be watched", "error", err)
 	}
 	e, err := New(session, o.seed)
@@ -86,32 +83,4 @@ func run(embedded fs.FS, sourceFolder string, o options) (err error) {
 		return err
 	}
 	return play(e, o)
-}
-
-func openAssets(embedded fs.FS, sourceFolder, chosen string) (*resource.Session, error) {
-	if chosen != "" {
-		return resource.Open(chosen)
-	}
-	folder := "assets"
-	if embedded != nil {
-		atTop, _ := fs.Glob(embedded, gameFile)
-		inFolder, _ := fs.Glob(embedded, "*/"+gameFile)
-		found := append(atTop, inFolder...)
-		if len(found) == 0 {
-			return nil, fmt.Errorf("the embedded files have no %s, at their top or in one folder", gameFile)
-		}
-		folder = path.Dir(found[0])
-	}
-	checkout := filepath.Join(sourceFolder, folder)
-	if _, err := os.Stat(filepath.Join(checkout, gameFile)); err == nil && filepath.IsAbs(checkout) {
-		return resource.Open(checkout)
-	}
-	if embedded == nil {
-		return resource.Open(folder)
-	}
-	assets, err := fs.Sub(embedded, folder)
-	if err != nil {
-		return nil, err
-	}
-	return resource.OpenFS(assets), nil
 }

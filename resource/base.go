@@ -38,6 +38,9 @@ func (b *Base) Path() string {
 	return b.file.path
 }
 
+// PathOf is [Base.Path] for any resource, also one that has a field called Path.
+func PathOf(r Resource) string { return r.base().Path() }
+
 func baseOf(object class.Ref) *Base { return class.As[Base](object.Root()) }
 
 // fileOf returns a resource's own file, or nil.

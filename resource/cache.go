@@ -16,15 +16,16 @@ const (
 // A cache is guarded by its session's lock.
 type cache struct {
 	entries    map[string]*entry
-	spellings  map[string]*entry   // other spellings of entries' paths, until any file changes
+	spellings  map[stem]*entry     // other spellings of entries' paths, until any file changes
 	users      map[string][]*entry // by the vfs.Key of each file they were made from
 	claims     map[string]*load
-	handedOver map[string]source // read by loads that gave way, for whichever claims them next
+	handedOver map[string]source    // read by loads that gave way, for whichever claims them next
+	all        []weak.Pointer[file] // also those that another file has replaced in entries
 	sweepAt    int
 
 	tick     int // 0 unless a game loop calls EndTick
 	recent   []*entry
-	failures map[string]error
+	failures map[stem]error
 }
 
 type entry struct {
@@ -37,8 +38,8 @@ type entry struct {
 
 func newCache() cache {
 	return cache{
-		entries: map[string]*entry{}, spellings: map[string]*entry{}, users: map[string][]*entry{},
-		claims: map[string]*load{}, handedOver: map[string]source{}, failures: map[string]error{},
+		entries: map[string]*entry{}, spellings: map[stem]*entry{}, users: map[string][]*entry{},
+		claims: map[string]*load{}, handedOver: map[string]source{}, failures: map[stem]error{},
 	}
 }
 
@@ -58,12 +59,8 @@ func (c *cache) use(e *entry) *file {
 	return f
 }
 
-// trusted returns the file for a path if no look at the disk is due.
-func (s *Session) trusted(path string) *file {
-	e := s.entries[path]
-	if e == nil {
-		e = s.spellings[path]
-	}
+// trusted returns an entry's file if no look at the disk is due.
+func (s *Session) trusted(e *entry) *file {
 	if e == nil || s.watcher == nil && (s.tick == 0 || e.checkedAt != s.tick) {
 		return nil
 	}
@@ -75,14 +72,37 @@ func (c *cache) put(f *file) {
 	e := c.entries[f.path]
 	if e == nil || e.file.Value() != f {
 		c.evict(f.path)
-		if len(c.entries) >= c.sweepAt || len(c.users) >= 8*c.sweepAt {
+		if len(c.all) >= c.sweepAt || len(c.users) >= 8*c.sweepAt {
 			c.sweep()
 		}
-		e = &entry{file: weak.Make(f)}
-		c.entries[f.path] = e
+		if e = (&entry{file: weak.Make(f)}); f.entry == nil {
+			c.all = append(c.all, e.file)
+		}
+		c.entries[f.path], f.entry = e, e
 	}
 	e.checkedAt = c.tick
 	c.use(e)
+	c.indexFile(f)
+}
+
+// rename gives a file another path. If that is taken, the file still reloads,
+// but loading the path gives the other.
+func (c *cache) rename(f *file, path string) {
+	if c.entries[f.path] == f.entry {
+		delete(c.entries, f.path)
+	}
+	if other := c.entries[path]; other == nil || other.file.Value() == nil {
+		c.entries[path] = f.entry
+	}
+	f.path = path
+	c.forgetLookups()
+}
+
+func (c *cache) indexFile(f *file) {
+	e := f.entry
+	if f.stem != nil {
+		c.index(e, stemKey(f.stem.path))
+	}
 	for _, source := range f.content.sources {
 		c.index(e, vfs.Key(source.Path))
 	}
@@ -110,6 +130,16 @@ func (c *cache) evict(path string) {
 	}
 }
 
+// loaded returns every file that is alive and still has its object.
+func (c *cache) loaded() (files []*file) {
+	for _, pointer := range c.all {
+		if f := pointer.Value(); f != nil && baseOf(f.object).file == f {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
 // sweep drops the entries of collected files. It runs as the cache doubles.
 func (c *cache) sweep() {
 	for path, e := range c.entries {
@@ -123,7 +153,8 @@ func (c *cache) sweep() {
 		}
 	}
 	clear(c.spellings)
-	c.sweepAt = max(1024, 2*len(c.entries), len(c.users))
+	c.all = slices.DeleteFunc(c.all, func(f weak.Pointer[file]) bool { return f.Value() == nil })
+	c.sweepAt = max(1024, 2*len(c.all), len(c.users))
 }
 
 // forgetLookups drops what a new or removed file could make untrue.

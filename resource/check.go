@@ -8,15 +8,13 @@ import (
 	"sync"
 
 	"github.com/tendon-engine/tendon/internal/form"
+	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
-// fork returns a session on the same mounts with an empty cache. It must not be closed.
-func (s *Session) fork() *Session {
-	other := newSession(s.files.Project)
-	for _, m := range s.files.Mounts() {
-		other.files.Remove(m)
-		other.files.Push(m)
-	}
+// fork returns a session on some of the same mounts with an empty cache. It
+// must not be closed.
+func (s *Session) fork(mounts []*vfs.Mount) *Session {
+	other := newSession(s.files.Project, mounts)
 	other.EndTick() // so that a file is read once, however many name it
 	return other
 }
@@ -24,8 +22,8 @@ func (s *Session) fork() *Session {
 // loadAll loads every file that has a known format afresh, and returns the faults.
 func (s *Session) loadAll(terms terms, progress Progress) (faults Errors, count int, err error) {
 	files, err := s.Files()
-	files = slices.DeleteFunc(files, func(path string) bool { return !isText(path) && readerFor(path) == nil })
-	fresh, found := s.fork(), make([]Errors, len(files))
+	files = slices.DeleteFunc(files, func(path string) bool { return !hasFormat(path) })
+	fresh, found := s.fork(s.files.Mounts()), make([]Errors, len(files))
 	_ = inParallel(context.Background(), len(files), progress, func(i int) { // this context never ends
 		_, err := fresh.loadFile(files[i], terms)
 		found[i] = faultsOf(err)
@@ -145,7 +143,7 @@ func (s *Session) presentNames() (rewritings []rewriting, err error) {
 	}}, nil)
 	for _, p := range files {
 		// Two names of one property would become one key twice.
-		if edited := (source{p.Version, p.editor.Bytes()}); edited.parse().err == nil {
+		if edited := (source{Version: p.Version, data: p.editor.Bytes()}); edited.parse().err == nil {
 			rewritings = append(rewritings, rewriting{old: p.source, text: edited.data})
 		}
 	}

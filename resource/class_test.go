@@ -1,6 +1,7 @@
 package resource_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -165,4 +166,38 @@ func TestAHistoryKeepsEditedResourcesAlive(t *testing.T) {
 	Equal(t, collected(pointer), false)
 	Equal(t, Load[*Stats](p, "a.resource").Weapon.Damage, 9)
 	runtime.KeepAlive(h)
+}
+
+// A Gauge has setters that depend on each other.
+type Gauge struct {
+	resource.Base
+	Level, Top int
+}
+
+func (g *Gauge) SetLevel(level int) error {
+	if level > g.Top {
+		return errors.New("it is over the top")
+	}
+	g.Level = level
+	return nil
+}
+
+func (g *Gauge) SetTop(top int) { g.Top, g.Level = top, min(g.Level, top) }
+
+func init() { resource.Define("Gauge", func() *Gauge { return &Gauge{} }) }
+
+func TestSettersMayDependOnEachOther(t *testing.T) {
+	g := Load[*Gauge](NewProject(t, Files{"a.resource": "_class = 'Gauge'\ntop = 100\nlevel = 50"}), "a.resource")
+	var h resource.History
+	Check(t, h.Set(g, "top", 20))
+	Equal(t, [2]int{g.Level, g.Top}, [2]int{20, 20})
+	Check(t, h.Undo())
+	Equal(t, [2]int{g.Level, g.Top}, [2]int{50, 100})
+}
+
+func TestUndoReachesAValueObjectThatWasTakenOutAndPutBack(t *testing.T) {
+	var h resource.History
+	e := resource.New[*Everything]()
+	Check(t, errors.Join(h.Set(e.Maybe, "count", 9), h.Set(e, "maybe", nil), h.Undo(), h.Undo()))
+	Equal(t, e.Maybe.Count, 4)
 }

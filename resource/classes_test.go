@@ -139,5 +139,5 @@ func init() {
 			Drop: Drop{"bone", 2}, Maybe: &Drop{Count: 4}, Angle: cells.Of(1.5),
 		}
 	})
-	resource.DefineReader(readNotes, ".txt")
+	resource.DefineReader(readNotes, ".txt", ".note", ".memo")
 }

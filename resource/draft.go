@@ -3,9 +3,9 @@ package resource
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tendon-engine/tendon/internal/class"
 	"github.com/tendon-engine/tendon/internal/form"
@@ -25,10 +25,10 @@ type draft struct {
 	form    *form.Form
 	patcher class.Patcher
 
-	loaded  map[class.Ref]*sub   // the old content's subs
-	linked  map[class.Ref]string // and its links
-	adopted map[class.Ref]bool   // inherited subs that the file must now hold itself
-	reached map[class.Ref]bool   // made on demand
+	loaded  map[class.Ref]*sub // the old content's subs
+	linked  map[class.Ref]link // and its links
+	adopted map[class.Ref]bool // inherited subs that the file must now hold itself
+	reached map[class.Ref]bool // made on demand
 
 	written  map[class.Ref]*sub
 	queue    []*sub
@@ -62,6 +62,9 @@ func (s *Session) draft(object class.Ref, f *file, target string) (*draft, error
 }
 
 func (d *draft) prepare() error {
+	if d.text != nil && d.old.sources[0].Path == d.path && d.session.isBeneath(d.old.sources[0].Mount) {
+		d.patchBeneath()
+	}
 	if d.text != nil && d.old.sources[0].Path != d.path {
 		if slices.ContainsFunc(d.old.sources, func(base source) bool { return base.Path == d.path }) {
 			return errors.New("the resource extends that file, so it cannot replace it")
@@ -71,14 +74,28 @@ func (d *draft) prepare() error {
 	if d.form = mustParse(d.text); d.old.baseDeleted {
 		d.disinherit()
 	}
-	d.loaded, d.linked = make(map[class.Ref]*sub, len(d.old.subs)), make(map[class.Ref]string, len(d.old.links))
+	d.loaded, d.linked = make(map[class.Ref]*sub, len(d.old.subs)), make(map[class.Ref]link, len(d.old.links))
 	for _, s := range d.old.subs {
 		d.loaded[s.object] = s
 	}
 	for _, l := range d.old.links {
-		d.linked[l.target] = l.path
+		d.linked[l.target] = l
 	}
 	return nil
+}
+
+// patchBeneath starts from a new file of the project's that extends the
+// read-only one beneath it, so that only the edits are written.
+func (d *draft) patchBeneath() {
+	own := path.Base(d.path)
+	hidden := *d.old
+	hidden.sources, hidden.subs = slices.Concat(hidden.sources[:1], hidden.sources), slices.Clone(hidden.subs)
+	hidden.sources[1].above = d.session.files.Project
+	for i, s := range hidden.subs {
+		hidden.subs[i] = new(*s)
+		hidden.subs[i].inherited = true
+	}
+	d.old, d.text = &hidden, []byte(form.Field{Key: "_extends", Value: form.Quote(own)}.String()+"\n")
 }
 
 // disinherit starts from the file without its _extends.
@@ -90,7 +107,7 @@ func (d *draft) disinherit() {
 	own := *d.old
 	own.sources, own.baseDeleted = own.sources[:1], false
 	own.values = slices.DeleteFunc(slices.Clone(own.values), func(e class.Entry) bool { return !c.Entry(root, e.Property).Exists() })
-	own.subs = slices.DeleteFunc(slices.Clone(own.subs), func(s *sub) bool { return s.inheritedFrom != "" })
+	own.subs = slices.DeleteFunc(slices.Clone(own.subs), func(s *sub) bool { return s.inherited })
 	d.old, d.text, d.edited = &own, editor.Bytes(), true
 	d.form = mustParse(d.text)
 }
@@ -136,8 +153,8 @@ func (d *draft) follow(object class.Ref, values class.Overlay) {
 	d.patcher.Check(object.Class, values)
 	object.EachResource(func(held class.Ref) {
 		if path := d.pathOf(held); path != "" {
-			d.links = append(d.links, link{held, path})
-		} else if s := d.loaded[held]; s != nil && s.inheritedFrom == "" {
+			d.links = append(d.links, link{held, path, d.byStem(held, path)})
+		} else if s := d.loaded[held]; s != nil && !s.inherited {
 			d.write(held, s)
 		}
 	})
@@ -147,7 +164,7 @@ func (d *draft) follow(object class.Ref, values class.Overlay) {
 func (d *draft) write(object class.Ref, like *sub) *sub {
 	s := d.written[object]
 	if s == nil {
-		s = &sub{like.subName, object, like.values}
+		s = &sub{subName: subName{d.path, like.id}, mount: d.session.files.Project, object: object, values: like.values}
 		d.written[object], d.taken[s.id], d.queue = s, true, append(d.queue, s)
 	}
 	return s
@@ -160,12 +177,29 @@ func (d *draft) pathOf(object class.Ref) string {
 	return baseOf(object).Path()
 }
 
+// byStem reports whether the text names a resource, or would, without its extension.
+func (d *draft) byStem(object class.Ref, path string) bool {
+	if l := d.linked[object]; l.names(path) {
+		return l.byStem
+	}
+	f := baseOf(object).file
+	if f == nil {
+		return false
+	}
+	f.session.mu.Lock()
+	defer f.session.mu.Unlock()
+	return f.stem != nil
+}
+
 func (d *draft) refer(object class.Ref) (string, error) {
 	if path := d.pathOf(object); path != "" {
 		if object != d.root && baseOf(object).file.session != d.session {
 			if _, err := d.session.files.Find(path); err != nil {
 				return "", fmt.Errorf("it was loaded by another session, and here %w", err)
 			}
+		}
+		if d.byStem(object, path) {
+			path = vfs.Stem(path)
 		}
 		fields := []form.Field{{Key: "_file", Value: form.Quote(vfs.Relative(d.path, path))}}
 		if object != d.root && baseOf(object).file.content.uid != "" {
@@ -179,7 +213,7 @@ func (d *draft) refer(object class.Ref) (string, error) {
 	s := d.written[object]
 	switch old := d.loaded[object]; {
 	case s != nil:
-	case old != nil && old.inheritedFrom == "":
+	case old != nil && !old.inherited:
 		s = d.write(object, old)
 	case old != nil:
 		if d.adopted == nil {
@@ -210,9 +244,9 @@ func (d *draft) newID(stem string) string {
 func (d *draft) same(was, now class.Ref) bool {
 	old := d.loaded[was]
 	if path := d.pathOf(now); path != "" || old == nil {
-		return path != "" && old == nil && d.linked[was] == path
+		return path != "" && old == nil && d.linked[was].names(path)
 	}
-	if old.inheritedFrom != "" {
+	if old.inherited {
 		return was == now && d.untouched(old)
 	}
 	if s := d.written[now]; was == now || s != nil {
@@ -269,7 +303,7 @@ func (d *draft) finish() error {
 	if err != nil {
 		return fmt.Errorf("the saved text would not load: %s", err.Message)
 	}
-	if slices.ContainsFunc(d.old.subs, func(s *sub) bool { return s.inheritedFrom == "" && !d.taken[s.id] }) {
+	if slices.ContainsFunc(d.old.subs, func(s *sub) bool { return !s.inherited && !d.taken[s.id] }) {
 		d.text = withoutAbandonedSubs(d.form.Root(), parsed)
 	}
 	return nil
@@ -278,13 +312,15 @@ func (d *draft) finish() error {
 // content returns what loading the draft's text would know.
 func (d *draft) content(own source) *content {
 	c := &content{sources: []source{own}, values: d.values, subs: d.queue, links: d.links, includes: d.old.includes}
-	c.uid = strings.Clone(uidOf(d.form.Root().Get("_uid")))
+	if len(d.old.sources) > 0 && d.old.sources[0].Path == d.path {
+		c.uid = d.old.uid
+	}
 	if len(d.old.sources) > 1 {
 		c.sources = append(c.sources, d.old.sources[1:]...)
 		c.links = slices.Concat(d.stillLinked(), c.links)
 	}
 	for _, s := range d.old.subs {
-		if s.inheritedFrom != "" && !d.adopted[s.object] {
+		if s.inherited && !d.adopted[s.object] {
 			c.subs = append(c.subs, s)
 		}
 	}
@@ -294,10 +330,10 @@ func (d *draft) content(own source) *content {
 // stillLinked returns the links of the subs that stay inherited.
 func (d *draft) stillLinked() (links []link) {
 	for _, s := range d.old.subs {
-		if s.inheritedFrom != "" && !d.adopted[s.object] {
+		if s.inherited && !d.adopted[s.object] {
 			s.object.EachResource(func(held class.Ref) {
-				if path, ok := d.linked[held]; ok {
-					links = append(links, link{held, path})
+				if l, ok := d.linked[held]; ok {
+					links = append(links, l)
 				}
 			})
 		}

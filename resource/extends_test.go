@@ -86,3 +86,13 @@ angle = 0
 `)
 	Equal(t, dump(Load[*Everything](p.Reopen(), "a.resource"), true).String(), dump(e, true).String())
 }
+
+func TestSavingABaseThatNamesItsDerivedFileKeepsEveryObject(t *testing.T) {
+	p := NewProject(t, Files{"a.resource": stats(), "b.resource": "_extends = 'a.resource'", "c.resource": "_extends = 'b.resource'"})
+	a, b, c := Load[*Stats](p, "a.resource"), Load[*Stats](p, "b.resource"), Load[*Stats](p, "c.resource")
+	a.Rival, a.Health = c, 10
+	Check(t, p.Save(a))
+	Equal(t, b.Rival, c)
+	Equal(t, Load[*Stats](p, "c.resource"), c)
+	Equal(t, c.Health, 10)
+}

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"github.com/tendon-engine/tendon/internal/class"
+	"github.com/tendon-engine/tendon/internal/form"
 	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
@@ -13,6 +14,8 @@ type file struct {
 	object  class.Ref
 	value   any // the object, as a pointer to its own struct
 	content *content
+	entry   *entry
+	stem    *stem  // set once it was asked for without its extension
 	limit   *Limit // that of the load that read it, which holds for reloads too
 }
 
@@ -37,26 +40,52 @@ type content struct {
 type source struct {
 	*vfs.Version
 	data []byte // kept only for text in Tendon's own format
+	// above is the mount of a file with the same path that extends this one.
+	above  *vfs.Mount
+	parsed *form.Form // of data, if that was parsed ahead
 }
+
+// A sourceKey says where to look for a source.
+type sourceKey struct {
+	path  string
+	above *vfs.Mount
+}
+
+func (s source) key() sourceKey { return sourceKey{s.Path, s.above} }
 
 // A sub is a resource kept inside a file.
 type sub struct {
 	subName
-	object class.Ref
-	values class.Overlay
+	mount     *vfs.Mount // with its path, tells apart the files of one path
+	inherited bool
+	object    class.Ref
+	values    class.Overlay
 }
 
-type subName struct {
-	inheritedFrom string // the path of an extended file, or ""
-	id            string
-}
+type subName struct{ path, id string }
 
 // A link is a resource with the path that the text names it by.
 type link struct {
 	target class.Ref
 	path   string
+	byStem bool // the text leaves out the extension
+}
+
+// names reports whether the link's text finds a path.
+func (l link) names(path string) bool {
+	return l.path == path || l.byStem && vfs.Key(vfs.Stem(l.path)) == vfs.Key(vfs.Stem(path))
 }
 
 func newFile(s *Session, path string, object class.Ref) *file {
 	return &file{session: s, path: path, object: object, value: object.Interface()}
+}
+
+// ownSources returns the sources that have the file's own path: it, and those
+// that it hides and extends.
+func (c *content) ownSources() []source {
+	count := 1
+	for count < len(c.sources) && c.sources[count].above != nil {
+		count++
+	}
+	return c.sources[:count]
 }

@@ -50,21 +50,25 @@ func (s *Session) followOutsideMove(m move) {
 func (s *Session) follow(m move, named func(file, before string) string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var changed []*file
-	for path, e := range s.entries {
-		f := e.file.Value()
-		if f == nil || !f.content.touches(m) {
+	for _, f := range s.loaded() {
+		if !f.content.touches(m) {
 			continue
 		}
-		f.content, changed = f.content.moved(m, func(before string) string { return named(path, before) }), append(changed, f)
-		if f.path = m.where(path); f.path != path {
-			s.evict(path)
-			s.setProblem(f.path, s.broken[path])
-			s.setProblem(path, nil)
+		was := f.path
+		f.content = f.content.moved(m, func(before string) string { return named(was, before) })
+		if now := m.where(was); now != was {
+			if f.stem != nil {
+				f.stem = &stem{vfs.Stem(now), f.stem.wanted}
+			}
+			if f.path = now; s.entries[was] == f.entry {
+				delete(s.entries, was)
+				s.evict(now)
+				s.entries[now] = f.entry
+			}
+			s.problems.set(now, s.problems.of(was))
+			s.problems.set(was, nil)
 		}
-	}
-	for _, f := range changed {
-		s.put(f)
+		s.indexFile(f)
 	}
 	for path, version := range maps.Clone(s.written) {
 		delete(s.written, path)
@@ -89,7 +93,8 @@ func (c *content) moved(m move, named func(before string) string) *content {
 		next.links[i].path = named(l.path)
 	}
 	for i, s := range c.subs {
-		next.subs[i] = &sub{subName{m.where(s.inheritedFrom), s.id}, s.object, s.values}
+		next.subs[i] = new(*s)
+		next.subs[i].path = m.where(s.path)
 	}
 	return &next
 }
@@ -105,14 +110,13 @@ func (s *Session) FileDeleted(fileOrFolder string) error {
 	gone := func(s source) bool { return vfs.Within(s.Path, deleted) }
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for path, e := range s.entries {
-		switch f := e.file.Value(); {
-		case f == nil:
+	for _, f := range s.loaded() {
+		switch {
 		case gone(f.content.sources[0]):
 			baseOf(f.object).file = nil
-			s.evict(path)
-			s.setProblem(path, nil)
-		case isText(path) && slices.ContainsFunc(f.content.sources, gone):
+			s.evict(f.path)
+			s.problems.set(f.path, nil)
+		case isText(f.path) && slices.ContainsFunc(f.content.sources, gone):
 			orphan := *f.content
 			orphan.baseDeleted, f.content = true, &orphan
 		}

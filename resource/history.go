@@ -25,20 +25,32 @@ type editKey struct {
 
 type edit struct {
 	editKey
-	before, after class.Addr
+	before, after memory
 }
 
-func (k editKey) snapshot() class.Addr {
-	return k.property.Type.Snapshot(k.property.Read(k.object.Addr))
+// A memory is a value as it was. Other steps may have edited what it points to,
+// so it goes back as the very same thing unless that has changed since.
+type memory struct{ same, snapshot class.Addr }
+
+func (k editKey) remember() memory {
+	t, value := k.property.Type, k.property.Read(k.object.Addr)
+	return memory{t.Alias(value), t.Snapshot(value)}
 }
 
-func (k editKey) write(value class.Addr) error {
-	return announceChange(k.object, k.property, func() error {
-		return k.property.Write(k.object.Addr, k.property.Type.Snapshot(value))
-	})
+func (k editKey) holds(m memory) bool {
+	return k.property.Type.Equal(m.snapshot, k.property.Read(k.object.Addr), nil)
 }
 
-// Set is [Set] as a step of the history, unless it is refused or changes nothing.
+func (k editKey) write(m memory) error {
+	t, value := k.property.Type, m.same
+	if !t.Equal(m.snapshot, value, nil) {
+		value = t.Snapshot(m.snapshot)
+	}
+	return announceChange(k.object, k.property, func() error { return k.property.Write(k.object.Addr, value) })
+}
+
+// Set is [Set] as a step of the history, unless it is refused or changes
+// nothing. What a setter does to the object's other properties is part of the step.
 func (h *History) Set(object any, name string, value any) error {
 	ref, p, err := propertyOf(object, name)
 	if err != nil {
@@ -46,19 +58,25 @@ func (h *History) Set(object any, name string, value any) error {
 	}
 	h.Begin()
 	defer h.End()
-	key := editKey{ref, p}
-	before := key.snapshot()
+	var edits []edit
+	for _, other := range ref.Class.Properties {
+		if key := (editKey{ref, other}); other == p || p.HasSetter() {
+			edits = append(edits, edit{editKey: key, before: key.remember()})
+		}
+	}
 	if err := Set(object, name, value); err != nil {
 		return err
 	}
 	if h.opened == nil {
 		h.opened, h.edited = map[editKey]int{}, map[class.Ref]bool{}
 	}
-	i, again := h.opened[key]
-	if !again {
-		i, h.open = len(h.open), append(h.open, edit{editKey: key, before: before})
+	for _, e := range edits {
+		i, again := h.opened[e.editKey]
+		if !again {
+			i, h.open = len(h.open), append(h.open, e)
+		}
+		h.opened[e.editKey], h.edited[ref], h.open[i].after = i, true, e.remember()
 	}
-	h.opened[key], h.edited[ref], h.open[i].after = i, true, key.snapshot()
 	return nil
 }
 
@@ -70,7 +88,7 @@ func (h *History) End() {
 	if h.depth = max(h.depth-1, 0); h.depth > 0 {
 		return
 	}
-	step := slices.DeleteFunc(h.open, func(e edit) bool { return e.property.Type.Equal(e.before, e.after, nil) })
+	step := slices.DeleteFunc(h.open, func(e edit) bool { return e.property.Type.Equal(e.before.snapshot, e.after.snapshot, nil) })
 	if len(step) > 0 {
 		h.done, h.undone = append(h.done, step), nil
 	}
@@ -98,17 +116,27 @@ func (h *History) travel(from, to *[][]edit) error {
 	if h.End(); len(*from) == 0 {
 		return nil
 	}
-	var reverse []edit
-	for _, e := range slices.Backward((*from)[len(*from)-1]) {
-		present := e.snapshot()
-		if err := e.write(e.before); err != nil {
-			for _, made := range slices.Backward(reverse) {
-				err = errors.Join(err, made.write(made.before))
-			}
-			return err
-		}
-		reverse = append(reverse, edit{e.editKey, present, e.before})
+	step := (*from)[len(*from)-1]
+	reverse := make([]edit, len(step))
+	for i, e := range step {
+		reverse[len(step)-1-i] = edit{e.editKey, e.remember(), e.before}
+	}
+	if err := restore(step); err != nil {
+		return errors.Join(err, restore(reverse))
 	}
 	*from, *to = (*from)[:len(*from)-1], append(*to, reverse)
 	return nil
+}
+
+// restore goes over a step twice, because one setter may depend on another's value.
+func restore(step []edit) (err error) {
+	for _, e := range slices.Backward(step) {
+		_ = e.write(e.before) // a refusal comes again below
+	}
+	for _, e := range slices.Backward(step) {
+		if !e.holds(e.before) {
+			err = errors.Join(err, e.write(e.before))
+		}
+	}
+	return err
 }

@@ -3,12 +3,15 @@ package resource
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/tendon-engine/tendon/internal/class"
 	"github.com/tendon-engine/tendon/internal/form"
 	"github.com/tendon-engine/tendon/internal/names"
+	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
 // formatVersion is the highest _format that this engine reads.
@@ -24,10 +27,11 @@ type job struct {
 	content *content
 	layers  []*layer // the file, then those it extends
 	state   jobState
+	whole   *file // the file that this one is a hidden part of, if it is
 
 	// For a reload: what was known before, and how to update each object that stays.
 	previous *content
-	oldSubs  map[subName]*sub
+	oldSubs  map[subName][]*sub
 	updates  []update
 }
 
@@ -54,9 +58,6 @@ func (l *load) begin(own source, existing *file, via reference) opened {
 		j.previous = existing.content
 	}
 	l.jobs = append(l.jobs, j)
-	if !isText(own.Path) {
-		return j.runReader(via)
-	}
 	c := j.parse(via)
 	switch {
 	case c == nil:
@@ -82,9 +83,9 @@ func (l *load) begin(own source, existing *file, via reference) opened {
 
 // parse reads the file and those it extends, and returns their class.
 func (j *job) parse(via reference) (c *class.Class) {
-	seen := map[string]bool{}
+	seen := map[sourceKey]bool{}
 	for source := j.content.sources[0]; ; {
-		seen[source.Path] = true
+		seen[sourceKey{source.Path, source.Mount}] = true
 		layer := j.addLayer(source, via)
 		if layer == nil {
 			return nil
@@ -113,24 +114,16 @@ func (j *job) parse(via reference) (c *class.Class) {
 }
 
 func (j *job) addLayer(source source, via reference) *layer {
-	parsed, err := form.Parse(source.data)
-	if err != nil {
-		j.load.fault(Position{source.Path, err.Line, err.Column}, "", via, errors.New(err.Message))
+	t := source.parse()
+	if fault, failed := errors.AsType[*Error](t.err); failed {
+		j.load.fault(fault.Position, fault.Property, via, fault.Err)
 		return nil
 	}
-	l := &layer{job: j, path: source.Path, root: parsed.Root(), via: via}
-	l.Host = l
-	if len(j.layers) > 0 {
-		l.inheritedFrom = source.Path
-	}
-	j.layers = append(j.layers, l)
-	if err := checkFormat(l.root); err != nil {
-		l.Fault(l.root.Get("_format"), err)
-		return nil
-	}
+	l := &layer{job: j, path: source.Path, mount: source.Mount, inherited: len(j.layers) > 0, root: t.root(), via: via}
+	l.Host, j.layers = l, append(j.layers, l)
 	if uid := l.root.Get("_uid"); uid.Exists() && uidOf(uid) == "" {
 		l.Faultf(uid, "_uid must be text that is not empty, not %s", uid.Describe())
-	} else if len(j.layers) == 1 {
+	} else if j.content.uid == "" && l.path == j.layers[0].path {
 		j.content.uid = strings.Clone(uidOf(uid))
 	}
 	return l
@@ -175,17 +168,17 @@ func (l *layer) missingClass(table form.Value) {
 	l.Faultf(table, `_class is missing; add a line such as _class = "Stats"`)
 }
 
-func (l *layer) readBase(extends form.Value, seen map[string]bool) (source, bool) {
-	path, ok := l.target(extends)
+func (l *layer) readBase(extends form.Value, seen map[sourceKey]bool) (source, bool) {
+	path, _, ok := l.target(extends, reflect.TypeFor[*textOnly]())
 	if !ok {
 		return source{}, false
 	}
-	base, err := l.job.load.readPath(path)
+	base, err := l.readPart(path)
 	switch {
 	case err != nil:
 	case !isText(base.Path):
 		err = fmt.Errorf("only a .resource file can be extended, not %s", base.Path)
-	case seen[base.Path]:
+	case seen[sourceKey{base.Path, base.Mount}]:
 		var chain []string
 		for _, layer := range l.job.layers {
 			chain = append(chain, layer.path)
@@ -196,6 +189,23 @@ func (l *layer) readBase(extends form.Value, seen map[string]bool) (source, bool
 		l.Fault(extends, err)
 	}
 	return base, err == nil
+}
+
+// readPart reads a file that this one is built on. Its own path means the file
+// that it hides.
+func (l *layer) readPart(path string) (source, error) {
+	if !l.isOwn(path) {
+		return l.job.load.readKey(sourceKey{path: path})
+	}
+	base, err := l.job.load.readKey(sourceKey{path, l.mount})
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("a file cannot extend itself, or contain itself, unless a mount beneath has it too: %s -> %s", l.path, l.path)
+	}
+	return base, err
+}
+
+func (l *layer) isOwn(path string) bool {
+	return path == l.path || vfs.Key(path) == vfs.Key(l.path) && l.job.load.session.spelling(path) == l.job.load.session.spelling(l.path)
 }
 
 var (

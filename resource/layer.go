@@ -1,25 +1,29 @@
 package resource
 
 import (
+	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/tendon-engine/tendon/internal/class"
 	"github.com/tendon-engine/tendon/internal/form"
 	"github.com/tendon-engine/tendon/internal/names"
+	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
 // A layer is one file's text within a job. It is the host of its own decoder.
 type layer struct {
 	class.Decoder
-	job           *job
-	path          string
-	inheritedFrom string // path, unless this is the job's own file
-	root          form.Value
-	via           reference
-	subs          map[string]*sub // nil for one with a fault
-	putOff        []func()
+	job       *job
+	path      string
+	mount     *vfs.Mount
+	inherited bool // it is not the job's own file
+	root      form.Value
+	via       reference
+	subs      map[string]*sub // nil for one with a fault
+	putOff    []func()
 }
 
 func (l *layer) Fault(at form.Value, err error) {
@@ -38,42 +42,58 @@ func (l *layer) Full() bool { return l.job.load.full() }
 func (l *layer) Later(check func()) { l.job.load.checks = append(l.job.load.checks, check) }
 
 func (l *layer) Outdated(at form.Value, isKey bool, present string) {
-	if note := l.job.load.outdated; note != nil && l.inheritedFrom == "" {
+	if note := l.job.load.outdated; note != nil && !l.inherited {
 		note(l.job.content.sources[0], renaming{at, isKey, present})
 	}
 }
 
-// target returns the path that an entry of this file names.
-func (l *layer) target(entry form.Value) (string, bool) {
+// target returns the path that an entry of this file names, and the stem if it
+// has no extension.
+func (l *layer) target(entry form.Value, wanted reflect.Type) (path string, asked *stem, ok bool) {
 	if _, ok := l.Text(entry); !ok {
-		return "", false
+		return "", nil, false
 	}
-	path, err := l.job.load.session.target(l.path, entry)
+	s := l.job.load.session
+	path, err := s.target(l.path, entry)
+	if path = strings.Clone(path); err == nil && !hasFormat(path) {
+		asked = &stem{path, wanted}
+		var found vfs.Location
+		found, err = s.resolve(*asked)
+		path = found.Path
+	}
 	if err != nil {
 		l.Fault(entry, err)
 	}
-	return strings.Clone(path), err == nil
+	return path, asked, err == nil
 }
 
-func (l *layer) open(entry form.Value) opened {
-	path, ok := l.target(entry)
-	if !ok {
-		return opened{}
-	}
+func (l *layer) open(entry form.Value, path string, asked *stem) opened {
 	o := l.job.load.outcome(path, reference{l, entry})
 	if o.err != nil {
 		l.Fault(entry, o.err)
 	}
-	if o.file != nil {
-		l.job.content.links = append(l.job.content.links, link{o.file.object, o.file.path})
+	if o.file == nil {
+		return o
 	}
+	if asked != nil {
+		l.job.load.session.remember(o.file, *asked)
+	}
+	l.job.content.links = append(l.job.content.links, link{o.file.object, l.job.load.session.pathOf(o.file), asked != nil})
 	return o
 }
 
-func (l *layer) Resolve(entry form.Value) (class.Ref, bool) {
+func (s *Session) pathOf(f *file) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return f.path
+}
+
+func (l *layer) Resolve(entry form.Value, wanted reflect.Type) (class.Ref, bool) {
 	if entry.Key() == "_file" {
-		if f := l.open(entry).file; f != nil {
-			return f.object, true
+		if path, asked, ok := l.target(entry, wanted); ok {
+			if f := l.open(entry, path, asked).file; f != nil {
+				return f.object, true
+			}
 		}
 	} else if id, ok := l.Text(entry); ok {
 		table := l.root.Get("_sub").Get(id)
@@ -87,7 +107,14 @@ func (l *layer) Resolve(entry form.Value) (class.Ref, bool) {
 }
 
 func (l *layer) Include(entry form.Value) (class.Ref, bool) {
-	o := l.open(entry)
+	path, asked, ok := l.target(entry, l.job.file.object.Pointer().Type())
+	if !ok {
+		return class.Ref{}, false
+	}
+	if l.isOwn(path) {
+		return l.includeHidden(entry, path)
+	}
+	o := l.open(entry, path, asked)
 	if o.file == nil {
 		return class.Ref{}, false
 	}
@@ -108,6 +135,27 @@ func (l *layer) Include(entry form.Value) (class.Ref, bool) {
 	return o.file.object, true
 }
 
+// includeHidden reads the file that this one hides into an object of its own,
+// which is a part of this file and not in the cache.
+func (l *layer) includeHidden(entry form.Value, path string) (class.Ref, bool) {
+	hidden, err := l.readPart(path)
+	if err != nil {
+		l.Fault(entry, err)
+		return class.Ref{}, false
+	}
+	outer := l.job
+	inner := &job{load: outer.load, content: &content{sources: []source{hidden}, includes: outer.content.includes}}
+	c := inner.parse(reference{l, entry})
+	if c == nil {
+		return class.Ref{}, false
+	}
+	inner.file, inner.whole = newFile(outer.load.session, hidden.Path, c.New()), cmp.Or(outer.whole, outer.file)
+	inner.fill()
+	outer.content.sources = append(outer.content.sources, inner.content.sources...)
+	outer.content.links, outer.content.includes = append(outer.content.links, inner.content.links...), inner.content.includes
+	return inner.file.object, true
+}
+
 // cycleThrough returns the chain by which including o would include j itself.
 func (j *job) cycleThrough(o opened) []string {
 	if reloading := j.load.jobs[0].previous != nil; !reloading && (o.job == nil || o.job.state != filling) {
@@ -118,7 +166,7 @@ func (j *job) cycleThrough(o opened) []string {
 	seen := map[*file]bool{}
 	var search func(f *file) []string
 	search = func(f *file) []string {
-		if f == j.file {
+		if f == j.file || f == j.whole {
 			return []string{f.path}
 		}
 		c := f.content
@@ -181,9 +229,9 @@ func (l *layer) sub(table form.Value) *sub {
 		l.Faultf(table, "%s needs a file of its own", c.Indefinite())
 		return nil
 	}
-	s = &sub{subName: subName{l.inheritedFrom, strings.Clone(id)}}
+	s = &sub{subName: subName{l.path, strings.Clone(id)}, mount: l.mount, inherited: l.inherited}
 	var was *class.Overlay
-	if old := l.job.oldSub(s.subName); old != nil && old.object.Class == c && baseOf(old.object).file == nil {
+	if old := l.job.oldSub(s); old != nil && old.object.Class == c && baseOf(old.object).file == nil {
 		s.object, was = old.object, &old.values
 	} else {
 		s.object = c.New()
@@ -205,12 +253,26 @@ func (l *layer) fillSub(s *sub, table form.Value, was *class.Overlay) {
 	l.give(s.object, table, s.values, was)
 }
 
-func (j *job) oldSub(name subName) *sub {
+// oldSub returns the sub that s continues: that of the same file, or of one
+// that this file has replaced.
+func (j *job) oldSub(s *sub) *sub {
 	if j.previous != nil && j.oldSubs == nil {
-		j.oldSubs = map[subName]*sub{}
-		for _, s := range j.previous.subs {
-			j.oldSubs[s.subName] = s
+		j.oldSubs = map[subName][]*sub{}
+		for _, old := range j.previous.subs {
+			j.oldSubs[old.subName] = append(j.oldSubs[old.subName], old)
 		}
 	}
-	return j.oldSubs[name]
+	same := j.oldSubs[s.subName]
+	i := slices.IndexFunc(same, func(old *sub) bool { return old.mount == s.mount })
+	if i < 0 {
+		i = slices.IndexFunc(same, func(old *sub) bool {
+			return !slices.ContainsFunc(j.layers, func(l *layer) bool { return l.path == old.path && l.mount == old.mount })
+		})
+	}
+	if i < 0 {
+		return nil
+	}
+	old := same[i]
+	j.oldSubs[s.subName] = slices.Delete(same, i, i+1)
+	return old
 }

@@ -45,11 +45,12 @@ func (l *load) admits(path string) bool {
 	if l.limit == nil {
 		return true
 	}
-	known := map[string]source{}
+	known := map[sourceKey]source{}
 	maps.Copy(known, l.known)
 	l.known = known
-	seen := map[string]bool{path: true}
-	for queue := []string{path}; len(queue) > 0 && !l.full(); queue = queue[1:] {
+	first := sourceKey{path: path}
+	seen := map[sourceKey]bool{first: true}
+	for queue := []sourceKey{first}; len(queue) > 0 && !l.full(); queue = queue[1:] {
 		for _, reached := range l.inspect(queue[0], path) {
 			if !seen[reached] {
 				seen[reached], queue = true, append(queue, reached)
@@ -61,7 +62,8 @@ func (l *load) admits(path string) bool {
 
 // inspect checks one file, and returns those that it may refer to. Other faults
 // are left for the load itself to report.
-func (l *load) inspect(path, asked string) (reached []string) {
+func (l *load) inspect(key sourceKey, asked string) (reached []sourceKey) {
+	path := key.path
 	refuse := func(at form.Value, err error) {
 		if err != nil {
 			l.fault(positionOf(path, at), "", reference{}, err)
@@ -71,12 +73,12 @@ func (l *load) inspect(path, asked string) (reached []string) {
 		refuse(form.Value{}, l.limit.checkClass(reader.class))
 		return nil
 	}
-	source, err := l.readPath(path)
+	source, err := l.readKey(key)
 	if err != nil || !isText(source.Path) {
 		refuse(form.Value{}, err)
 		return nil
 	}
-	l.known[source.Path] = source
+	l.known[source.key()] = source
 	root := source.parse().root()
 	root.Walk(func(v form.Value) bool {
 		if v.Kind() == form.String && v.Key() == "_class" {
@@ -87,12 +89,15 @@ func (l *load) inspect(path, asked string) (reached []string) {
 		return !l.full()
 	})
 	for _, v := range pathsIn(root) {
-		target, err := l.session.target(source.Path, v)
-		if target = l.session.spelling(target); err == nil && target != asked {
-			err = l.limit.checkPath(target)
-		}
-		if refuse(v, err); err == nil {
-			reached = append(reached, target)
+		for _, target := range l.session.candidates(source.Path, v) {
+			target = l.session.spelling(target)
+			if target == l.session.spelling(source.Path) && v.Key() != "_file" { // the file that it hides
+				reached = append(reached, sourceKey{target, source.Mount})
+			} else if err := l.limit.checkPath(target); err != nil && target != asked {
+				refuse(v, err)
+			} else {
+				reached = append(reached, sourceKey{path: target})
+			}
 		}
 	}
 	return reached

@@ -5,7 +5,6 @@ import (
 	"reflect"
 
 	"github.com/tendon-engine/tendon/internal/class"
-	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
 // Load returns the resource in a file, with everything it refers to. It returns
@@ -16,18 +15,24 @@ import (
 // If something else wrote the file, an unwatched session returns a new object,
 // and a watched one updates the old object in [Session.Poll].
 //
-// Wherever a path goes, "uid:" and a file's _uid may stand instead. For a file
+// A path without an extension finds a file by T, and its object follows a mod
+// that has the file in another format. Wherever a path goes,
+// "uid:" and a file's _uid may stand instead. For a file
 // that comes from a stranger, pass a [Limit].
 //
 // A setter must not load a file that is part of the load that called it.
 func Load[T Resource](s *Session, path string, limit ...Limit) (T, error) {
 	s.mu.Lock()
-	f := s.trusted(path)
+	e := s.entries[path]
+	if e == nil {
+		e = s.spellings[stem{path, reflect.TypeFor[T]()}]
+	}
+	f := s.trusted(e)
 	s.mu.Unlock()
 	var zero T
 	if f == nil || len(limit) > 0 {
 		var err error
-		if f, err = s.load(path, limit); err != nil {
+		if f, err = s.load(stem{path, reflect.TypeFor[T]()}, limit); err != nil {
 			return zero, err
 		}
 	}
@@ -40,33 +45,50 @@ func Load[T Resource](s *Session, path string, limit ...Limit) (T, error) {
 	return zero, inFile(path, fmt.Errorf("the file holds %s, not %s", f.object.Class.Indefinite(), class.Indefinite(reflect.TypeFor[T]())))
 }
 
-func (s *Session) load(spelled string, limits []Limit) (f *file, err error) {
+func (s *Session) load(asked stem, limits []Limit) (f *file, err error) {
 	s.mu.Lock()
-	err, ticking := s.failures[spelled], s.tick > 0 && len(limits) == 0
+	err, ticking, changes := s.failures[asked], s.tick > 0 && len(limits) == 0, s.changes.Load()
 	s.mu.Unlock()
 	if err != nil {
 		return nil, err
 	}
-	path, err := s.join("", spelled)
-	if err != nil {
-		return nil, inFile(spelled, err)
+	f, err = s.loadSpelled(asked, limits)
+	if err != nil && !ticking {
+		return f, err
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case changes != s.changes.Load(): // the outcome may be out of date
+	case err != nil:
+		s.failures[asked] = err
+	case f.path != asked.path:
+		s.spellings[asked] = f.entry
+	}
+	return f, err
+}
+
+func (s *Session) loadSpelled(asked stem, limits []Limit) (*file, error) {
 	var terms terms
 	if len(limits) > 1 {
 		panic("resource.Load takes one Limit at most")
 	} else if len(limits) == 1 {
 		terms.limit = new(limits[0])
 	}
-	f, err = s.loadFile(path, terms)
-	if err == nil && f.path == spelled || err != nil && !ticking {
-		return f, err
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	path, err := s.join("", asked.path)
 	if err != nil {
-		s.failures[spelled] = err
-	} else if e := s.entries[f.path]; e != nil {
-		s.spellings[spelled] = e
+		return nil, inFile(asked.path, err)
+	}
+	if hasFormat(path) {
+		return s.loadFile(path, terms)
+	}
+	found, err := s.resolve(stem{path, asked.wanted})
+	if err != nil {
+		return nil, inFile(asked.path, err)
+	}
+	f, err := s.loadFile(found.Path, terms)
+	if err == nil {
+		s.remember(f, stem{path, asked.wanted})
 	}
 	return f, err
 }
@@ -85,7 +107,9 @@ func (s *Session) loadFile(path string, terms terms) (f *file, err error) {
 
 // terms is what the caller of a load adds to it.
 type terms struct {
-	known    map[string]source // bytes to use without reading
+	known    map[sourceKey]source // bytes to use without reading
+	updating bool                 // it updates objects in place, so it takes cached files as they are
+	decoded  *decoded             // for the file being reloaded, if its reader has run
 	limit    *Limit
 	outdated func(source, renaming) // hears of former names
 }
@@ -180,11 +204,21 @@ func (j *job) publish() {
 	if j.file.content == j.content {
 		return
 	}
-	if j.file.content = j.content; !s.closed && (j.previous == nil || s.caches(j.file)) {
-		s.put(j.file)
+	for i := range j.content.sources {
+		j.content.sources[i].parsed = nil
 	}
-	if s.watcher != nil && j.load.changes != s.changes.Load() { // Poll may have passed over its change
-		s.recheck = append(s.recheck, vfs.Change{Path: j.file.path})
+	switch j.file.content = j.content; {
+	case s.closed:
+	case j.previous == nil:
+		s.put(j.file)
+	default:
+		if path := j.content.sources[0].Path; path != j.file.path {
+			s.rename(j.file, path)
+		}
+		s.indexFile(j.file)
+	}
+	if s.watcher != nil && j.previous == nil && j.load.changes != s.changes.Load() { // its change may have been passed over
+		s.watcher.Recheck(j.file.path)
 	}
 }
 

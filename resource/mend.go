@@ -60,8 +60,11 @@ func (m *mender) sort(t text) (stray, bool) {
 		if strings.HasPrefix(v.Text(), uidPrefix) {
 			continue
 		}
-		if target, err := vfs.Join(t.path, v.Text()); m.session.exists(target, err) {
-			file.working = append(file.working, strings.Clone(m.session.spelling(target)))
+		target, err := vfs.Join(t.path, v.Text())
+		if found := m.session.candidatesOf(t.path, v.Key(), target); m.session.exists(found[0], err) {
+			for _, target := range found {
+				file.working = append(file.working, strings.Clone(m.session.spelling(target)))
+			}
 		} else {
 			file.text, file.broken = t, append(file.broken, v)
 		}

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tendon-engine/tendon/internal/form"
 	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
@@ -32,14 +34,19 @@ func (s *Session) Move(from, to string, progress ...Progress) error {
 	if err != nil {
 		return fmt.Errorf("cannot move %s, because these files may need their paths rewritten:\n%w", m.from, err)
 	}
+	outdated := s.outdatedTexts(m)
 	versions, err := s.commit(rewritings, m, func(done, total int) { report.report(read+done, read+total) })
 	if err != nil {
 		return inFile(m.from, err)
 	}
 	for i, r := range rewritings {
-		r.redirects = nil // follow gives the links their paths
 		s.adoptText(r, versions[i])
 	}
+	s.mu.Lock()
+	for f, text := range outdated {
+		f.content = f.content.withText(0, source{Version: f.content.sources[0].Version, data: text}, nil)
+	}
+	s.mu.Unlock()
 	s.follow(m, func(_, before string) string { return m.where(before) })
 	return nil
 }
@@ -89,6 +96,8 @@ func (s *Session) planMove(from, to string) (move, error) {
 	switch other, err := s.files.FindAny(m.to); {
 	case m.to == m.from || err == nil && other.Path != m.from && (other.Path == m.to || strings.EqualFold(other.Path, m.to)):
 		return m, fmt.Errorf("%s is in the way: %w", other.Path, fs.ErrExist)
+	case s.files.Project.Ignores(m.to, source.Folder):
+		return m, fmt.Errorf("%s is ignored, so it would no longer load", m.to)
 	case vfs.Within(m.to, m.from):
 		return m, errors.New("it cannot move into itself")
 	case !source.Folder && (isText(m.from) != isText(m.to) || readerFor(m.from) != readerFor(m.to)):
@@ -104,28 +113,8 @@ func (s *Session) rewritingsFor(m move, progress Progress) ([]rewriting, error) 
 	if err != nil {
 		return nil, err
 	}
-	type outcome struct {
-		rewriting
-		err error
-	}
 	spelling := s.speller(files)
-	where := func(named string) string {
-		if actual := spelling(named); vfs.Within(actual, m.from) {
-			return m.where(actual)
-		}
-		return m.where(named)
-	}
-	outcomes := scanPaths(files, s.files.OnlyProject(), progress, func(t text) (outcome, bool) {
-		now := m.where(t.path)
-		if t.err != nil {
-			return outcome{err: t.err}, path.Dir(now) != path.Dir(t.path) || t.mayName(m.from)
-		}
-		editor := t.form.Edit()
-		if retarget(editor, t.root(), t.path, now, where); !editor.Changed() {
-			return outcome{}, false
-		}
-		return outcome{rewriting: rewriting{old: t.source, text: editor.Bytes()}}, true
-	})
+	outcomes := scanPaths(files, s.files.OnlyProject(), progress, func(t text) (moveOutcome, bool) { return s.afterMove(m, t, spelling) })
 	faults := s.readersBrokenBy(m)
 	var rewritings []rewriting
 	for _, o := range outcomes {
@@ -134,14 +123,85 @@ func (s *Session) rewritingsFor(m move, progress Progress) ([]rewriting, error) 
 	return rewritings, faults.sorted()
 }
 
+// A moveOutcome is a file's text after a move, or why it cannot be rewritten.
+type moveOutcome struct {
+	rewriting
+	err error
+}
+
+// afterMove reports false for a file that the move leaves as it is.
+func (s *Session) afterMove(m move, t text, spelling func(string) string) (o moveOutcome, touched bool) {
+	now := m.where(t.path)
+	if t.err != nil {
+		return moveOutcome{err: t.err}, path.Dir(now) != path.Dir(t.path) || t.mayName(m.from)
+	}
+	editor := t.form.Edit()
+	retarget(editor, t.root(), t.path, now, func(entry form.Value, named string) string {
+		if !hasFormat(named) {
+			moved, err := s.stemAfter(m, t.path, entry, named)
+			o.err = cmp.Or(o.err, err)
+			return moved
+		}
+		if actual := spelling(named); vfs.Within(actual, m.from) {
+			return m.where(actual)
+		}
+		return m.where(named)
+	})
+	if editor.Changed() {
+		o.rewriting = rewriting{old: t.source, text: editor.Bytes()}
+	}
+	return o, editor.Changed() || o.err != nil
+}
+
+// outdatedTexts returns, after a move, the text of each loaded file that
+// something else has written since. A forced save starts from that text.
+func (s *Session) outdatedTexts(m move) map[*file][]byte {
+	s.mu.Lock()
+	files := s.loaded()
+	s.mu.Unlock()
+	texts := map[*file][]byte{}
+	for _, f := range files {
+		if own := f.content.sources[0]; own.data != nil && f.content.touches(m) && !s.files.Holds(nil, own.Version) {
+			if o, _ := s.afterMove(m, own.parse(), s.spelling); o.text != nil {
+				texts[f] = o.text
+			}
+		}
+	}
+	return texts
+}
+
+// stemAfter returns what a path without an extension must become. That is again
+// a stem, unless another file would answer to it.
+func (s *Session) stemAfter(m move, file string, entry form.Value, named string) (string, error) {
+	candidates := s.candidatesOf(file, entry.Key(), named)
+	if !slices.ContainsFunc(candidates, func(c string) bool { return m.where(c) != c }) {
+		return named, nil
+	}
+	now := m.where(candidates[0])
+	if !hasFormat(now) {
+		return now, nil
+	}
+	if slices.ContainsFunc(candidates, func(c string) bool { return vfs.Stem(m.where(c)) != vfs.Stem(now) }) {
+		err := fmt.Errorf("%s may mean %s; give it its extension", entry.Describe(), strings.Join(candidates, " or "))
+		return named, &Error{Position: positionOf(file, entry), Property: entry.Key(), Err: err}
+	}
+	rival := func(c string) bool {
+		return hasFormat(c) && c != m.from && readerFor(c) == readerFor(now) && !isText(c)
+	}
+	if slices.ContainsFunc(s.candidatesOf(file, entry.Key(), vfs.Stem(now)), rival) {
+		return now, nil
+	}
+	return vfs.Stem(now), nil
+}
+
 // readersBrokenBy returns a fault for each loaded file of another format that
 // names a file which the move would take from its side.
 func (s *Session) readersBrokenBy(m move) (faults Errors) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for name, e := range s.entries {
-		f := e.file.Value()
-		if f == nil || isText(name) {
+	for _, f := range s.loaded() {
+		name := f.path
+		if isText(name) {
 			continue
 		}
 		parted := func(other source) bool {

@@ -181,3 +181,14 @@ func TestFixMendsMovesOnlyWhereTheMatchIsCertain(t *testing.T) {
 	problems, _ := errors.AsType[resource.Errors](err)
 	Equal(t, len(problems), 2)
 }
+
+func TestOutdatedObjectsFollowAMoveToo(t *testing.T) {
+	p := units(t)
+	s := Load[*Stats](p, "units/brute.resource")
+	p.Edit("club.resource", "7", "8")
+	p.Edit("units/brute.resource", "\n", " # edited\n")
+	Equal(t, Load[*Weapon](p, "club.resource") == s.Weapon, false)
+	Check(t, p.Move("club.resource", "mace.resource"))
+	Check(t, p.Save(s, resource.Force))
+	Equal(t, Load[*Stats](p.Reopen(), "units/brute.resource").Weapon.Path(), "mace.resource")
+}

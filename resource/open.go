@@ -26,7 +26,7 @@ func (l *load) outcome(path string, via reference) opened {
 func (l *load) find(path string, via reference) opened {
 	s := l.session
 	s.mu.Lock()
-	f, closed := s.trusted(path), s.closed
+	f, closed := s.trusted(s.entries[path]), s.closed
 	s.mu.Unlock()
 	switch {
 	case closed:
@@ -59,7 +59,7 @@ func (l *load) find(path string, via reference) opened {
 }
 
 func (s *Session) holdsAll(sources []source) bool {
-	return !slices.ContainsFunc(sources, func(source source) bool { return !s.files.Holds(source.Version) })
+	return !slices.ContainsFunc(sources, func(source source) bool { return !s.files.Holds(source.above, source.Version) })
 }
 
 // claim reserves a path for this load, unless the cache has a file for it other
@@ -80,11 +80,13 @@ func (l *load) claim(path string, stale *file) (cached *file, sources []source, 
 		<-other.done
 		s.mu.Lock()
 	}
-	if f := s.trusted(path); f != nil && f != stale {
+	if f := s.trusted(s.entries[path]); f != nil && f != stale {
 		return f, nil, false
 	}
 	e := s.entries[path]
-	if f := s.use(e); f != nil && f != stale {
+	if f := s.use(e); f != nil && l.updating {
+		return f, nil, false
+	} else if f != nil && f != stale {
 		e.checkedAt = s.tick
 		return f, f.content.sources, false
 	}
@@ -95,33 +97,31 @@ func (l *load) claim(path string, stale *file) (cached *file, sources []source, 
 	return nil, nil, true
 }
 
-// read returns a file's bytes.
-func (l *load) read(location vfs.Location) (source, error) {
-	if known, ok := l.known[location.Path]; ok {
-		return known, nil
-	}
-	return readSource(location)
-}
-
 func readSource(location vfs.Location) (source, error) {
 	limit := int64(vfs.MaxFileSize)
 	if isText(location.Path) {
 		limit = form.MaxSize
 	}
 	data, version, err := location.Read(limit)
-	return source{version, data}, err
+	return source{Version: version, data: data}, err
 }
 
-// readPath is read for a file that is a part of another, and is not cached itself.
-func (l *load) readPath(path string) (source, error) {
-	if known, ok := l.known[path]; ok {
+// readKey returns a file's bytes, from the load's terms if they have them.
+func (l *load) readKey(key sourceKey) (source, error) {
+	if known, ok := l.known[key]; ok {
 		return known, nil
 	}
-	location, err := l.session.files.Find(path)
+	return l.session.readKey(key)
+}
+
+func (s *Session) readKey(key sourceKey) (source, error) {
+	location, err := s.files.FindBelow(key.above, key.path)
 	if err != nil {
 		return source{}, err
 	}
-	return l.read(location)
+	found, err := readSource(location)
+	found.above = key.above
+	return found, err
 }
 
 // start reads a claimed file and makes its object.
@@ -129,12 +129,19 @@ func (l *load) start(location vfs.Location, via reference) opened {
 	if err := checkExtension(location.Path); err != nil {
 		return opened{err: err}
 	}
-	l.session.mu.Lock()
-	own, handed := l.session.handedOver[location.Path]
-	l.session.mu.Unlock()
-	if !handed || !location.Holds(own.Version) {
+	if !isText(location.Path) {
+		return l.adoptDecoded(l.session.decodeAt(location, l.limit), location.Path, nil, via)
+	}
+	own, known := l.known[sourceKey{path: location.Path}]
+	if !known {
+		l.session.mu.Lock()
+		own, known = l.session.handedOver[location.Path]
+		l.session.mu.Unlock()
+		known = known && location.Holds(own.Version)
+	}
+	if !known {
 		var err error
-		if own, err = l.read(location); err != nil {
+		if own, err = readSource(location); err != nil {
 			return opened{err: err}
 		}
 	}

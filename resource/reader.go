@@ -21,7 +21,9 @@ type Source struct {
 	// Data is the whole file. The reader may keep it.
 	Data []byte
 
-	job *job
+	session *Session
+	limit   *Limit
+	opened  []source
 }
 
 // Open returns the bytes of another file, named relative to this one. A change
@@ -31,33 +33,36 @@ func (s *Source) Open(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if limit := s.job.load.limit; limit != nil {
-		if err := limit.checkPath(name); err != nil {
+	if s.limit != nil {
+		if err := s.limit.checkPath(name); err != nil {
 			return nil, err
 		}
 	}
-	other, err := s.job.load.readPath(name)
+	other, err := s.session.readKey(sourceKey{path: name})
 	if err == nil {
-		s.job.content.sources = append(s.job.content.sources, source{Version: other.Version})
+		s.opened = append(s.opened, source{Version: other.Version})
 	}
 	return other.data, err
 }
 
 type reader struct {
-	read  func(*Source) (Resource, error)
-	class *class.Class // nil if it returns an interface
+	read       func(*Source) (Resource, error)
+	class      *class.Class // nil if it returns an interface
+	extensions []string
 }
 
 var readers = struct {
 	sync.RWMutex
 	byExtension map[string]*reader
+	all         []*reader
 }{byExtension: map[string]*reader{}}
 
 // DefineReader makes files with the given extensions, such as ".png", load as
-// resources. They are cached and reloaded like any other, but never saved.
+// resources. A path without an extension tries them in this order. They are cached and reloaded like any other, but never saved.
 // Call it from an init function; it panics if an extension is taken.
 //
-// read may run on any goroutine, and returns a new object each time. A reload
+// read may run on any goroutine, and returns a new object each time, or an
+// error, which may be an [*Error] to give a position. A reload
 // assigns that object's struct to the one in use.
 func DefineReader[T Resource](read func(*Source) (T, error), extensions ...string) {
 	r := &reader{read: func(source *Source) (Resource, error) { return read(source) }}
@@ -72,14 +77,21 @@ func DefineReader[T Resource](read func(*Source) (T, error), extensions ...strin
 		if readers.byExtension[extension] != nil || isText(extension) {
 			panic(fmt.Sprintf("resource.DefineReader: %s already has a reader", extension))
 		}
-		readers.byExtension[extension] = r
+		readers.byExtension[extension], r.extensions = r, append(r.extensions, extension)
 	}
+	readers.all = append(readers.all, r)
 }
 
 // isText reports whether a file is in Tendon's own format.
 func isText(name string) bool {
 	extension := path.Ext(name)
 	return strings.EqualFold(extension, ".resource") || strings.EqualFold(extension, ".scene")
+}
+
+func allReaders() []*reader {
+	readers.RLock()
+	defer readers.RUnlock()
+	return readers.all
 }
 
 func readerFor(name string) *reader {
@@ -89,7 +101,7 @@ func readerFor(name string) *reader {
 }
 
 func checkExtension(name string) error {
-	if isText(name) || readerFor(name) != nil {
+	if hasFormat(name) {
 		return nil
 	}
 	readers.RLock()
@@ -115,25 +127,51 @@ func (r *reader) call(source *Source) (object class.Ref, err error) {
 	return class.Of(made), nil
 }
 
-func (j *job) runReader(via reference) opened {
-	own := &j.content.sources[0]
-	input := &Source{Path: own.Path, Data: own.data, job: j}
-	own.data, j.state = nil, filled
-	object, err := readerFor(input.Path).call(input)
-	switch {
-	case err != nil:
-	case j.file == nil:
-		j.file = newFile(j.load.session, input.Path, object)
-		baseOf(object).file, j.file.limit = j.file, j.load.limit
-		j.publishEarly()
-	case object.Class != j.file.object.Class:
-		err = fmt.Errorf("the class cannot change from %v to %v while the resource is in use", j.file.object.Class, object.Class)
-	default:
-		j.updates = append(j.updates, update{object: j.file.object, replacement: object})
-	}
+// decoded is what a reader made of a file.
+type decoded struct {
+	object  class.Ref
+	sources []source
+	err     error
+}
+
+func (s *Session) decode(path string, limit *Limit) *decoded {
+	location, err := s.files.Find(path)
 	if err != nil {
-		j.load.fault(Position{Path: input.Path}, "", via, err)
+		return &decoded{err: err}
+	}
+	return s.decodeAt(location, limit)
+}
+
+func (s *Session) decodeAt(location vfs.Location, limit *Limit) *decoded {
+	own, err := readSource(location)
+	if err != nil {
+		return &decoded{err: err}
+	}
+	input := &Source{Path: own.Path, Data: own.data, session: s, limit: limit, opened: []source{{Version: own.Version}}}
+	object, err := readerFor(own.Path).call(input)
+	return &decoded{object, input.opened, err}
+}
+
+// adoptDecoded makes a file of what a reader made, or prepares to update existing with it.
+func (l *load) adoptDecoded(d *decoded, path string, existing *file, via reference) opened {
+	err := d.err
+	if err == nil && existing != nil && d.object.Class != existing.object.Class {
+		err = fmt.Errorf("the class cannot change from %v to %v while the resource is in use", existing.object.Class, d.object.Class)
+	}
+	if placed, ok := err.(*Error); ok { //nolint:errorlint // a wrapped one would lose its words
+		l.fault(placed.Position, placed.Property, via, placed.Err)
 		return opened{}
+	} else if err != nil {
+		l.fault(Position{Path: path}, "", via, err)
+		return opened{}
+	}
+	j := &job{load: l, file: existing, content: &content{sources: d.sources}, state: filled}
+	if l.jobs = append(l.jobs, j); existing != nil {
+		j.previous, j.updates = existing.content, []update{{object: existing.object, replacement: d.object}}
+	} else {
+		j.file = newFile(l.session, path, d.object)
+		baseOf(d.object).file, j.file.limit = j.file, l.limit
+		j.publishEarly()
 	}
 	return opened{file: j.file, job: j}
 }

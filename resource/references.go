@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tendon-engine/tendon/internal/form"
 	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
@@ -48,12 +49,14 @@ func (s *Session) References(file string) ([]string, error) {
 func (s *Session) referencesOf(t text, spelling func(string) string) (paths []string) {
 	seen := map[string]bool{}
 	for _, v := range pathsIn(t.root()) {
-		target, err := s.target(t.path, v)
-		if target = spelling(target); err != nil {
-			target = v.Text()
+		targets := s.candidates(t.path, v)
+		if targets == nil {
+			targets = []string{v.Text()}
 		}
-		if !seen[target] {
-			seen[target], paths = true, append(paths, target)
+		for _, target := range targets {
+			if target = spelling(target); !seen[target] {
+				seen[target], paths = true, append(paths, target)
+			}
 		}
 	}
 	return paths
@@ -105,7 +108,7 @@ func (s *Session) Retarget(file, from string, where func(path string) string) er
 		s.followOutsideMove(move{from, t.path})
 	}
 	editor := t.form.Edit()
-	redirects := retarget(editor, t.root(), from, t.path, func(was string) string {
+	redirects := retarget(editor, t.root(), from, t.path, func(_ form.Value, was string) string {
 		spelled := s.spelling(was)
 		now, joinErr := vfs.Join("", where(spelled))
 		if err = cmp.Or(err, joinErr); now == spelled {
@@ -154,8 +157,8 @@ func (s *Session) adoptText(r rewriting, version *vfs.Version) {
 			continue
 		}
 		for i, old := range f.content.sources {
-			if old.Path == r.old.Path && old.SameContent(r.old.Version) {
-				f.content = f.content.withText(i, source{version, r.text}, r.redirects)
+			if old.Path == r.old.Path && old.Mount == r.old.Mount && old.SameContent(r.old.Version) {
+				f.content = f.content.withText(i, source{Version: version, data: r.text, above: old.above}, r.redirects)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tendon-engine/tendon/internal/class"
+	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
 // A SaveOption changes what a save may do.
@@ -19,6 +20,9 @@ const Force SaveOption = 1
 // Save writes a resource, and those kept inside it, to its file. It edits the
 // text, so comments, order and spelling stay, and it writes nothing if nothing
 // changed. The write is atomic and durable.
+//
+// Edits go into the project's own file. Under a mod, the mod's values are left
+// out of it; over a read-only file, a new one extends that and holds the edits.
 //
 // If something else wrote the file since it was loaded or saved, the error
 // wraps [ErrConflict].
@@ -62,9 +66,10 @@ func (s *Session) save(object class.Ref, f *file, target string, force bool) err
 	if own {
 		expected = f.content.sources[0].Version
 	}
-	if own && expected.Mount != s.files.Project {
-		return fmt.Errorf("%w, %v", ErrReadOnly, expected.Mount)
+	if own && s.files.IsAbove(expected.Mount) {
+		return s.saveBeneathMods(f, force)
 	}
+	beneath := own && s.isBeneath(expected.Mount)
 	intact := existing != nil && expected != nil && existing.Holds(expected)
 	if existing != nil && !intact && !force {
 		return ErrConflict
@@ -72,6 +77,12 @@ func (s *Session) save(object class.Ref, f *file, target string, force bool) err
 	d, err := s.draft(object, f, target)
 	if err != nil {
 		return err
+	}
+	if beneath && object.Class.Body != nil && d.edited {
+		return fmt.Errorf("%w, %v", ErrReadOnly, expected.Mount)
+	}
+	if beneath && existing == nil && !d.edited {
+		return nil
 	}
 	version := expected
 	if !own || !intact || d.edited {
@@ -82,7 +93,7 @@ func (s *Session) save(object class.Ref, f *file, target string, force bool) err
 	if f == nil {
 		f = newFile(s, target, object)
 	}
-	s.adopt(f, d.content(source{version, d.text}))
+	s.adopt(f, d.content(source{Version: version, data: d.text}))
 	if version != expected {
 		s.updateExtenders(f)
 	}
@@ -94,8 +105,9 @@ func (s *Session) adopt(f *file, c *content) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	own := c.sources[0]
-	if s.setProblem(f.path, nil); f.path != own.Path && s.caches(f) {
+	if s.problems.set(f.path, nil); f.path != own.Path && s.caches(f) {
 		s.evict(f.path)
+		f.stem = nil
 	}
 	f.path, f.content, s.written[own.Path] = own.Path, c, own.Version
 	root := baseOf(f.object)
@@ -112,12 +124,15 @@ func (s *Session) adopt(f *file, c *content) {
 // updateExtenders gives what was just saved in f to the loaded files that extend it.
 func (s *Session) updateExtenders(f *file) {
 	for _, user := range s.usersOf(f) {
-		if known := user.content.texts(); known[f.path].data != nil && s.broken[user.path] == nil {
-			known[f.path] = f.content.sources[0]
-			s.update(user, known, f.path)
+		r, own := unchanged(user, f.path), f.content.sources[0]
+		if r.known[own.key()].data != nil && s.problems.of(user.path) == nil {
+			r.known[own.key()] = own
+			s.apply(r)
 		}
 	}
 }
+
+func (s *Session) isBeneath(m *vfs.Mount) bool { return m != s.files.Project && !s.files.IsAbove(m) }
 
 // Changed reports whether saving a resource would change its file's values;
 // how the file is laid out does not count. A resource with no file has changed.
@@ -137,5 +152,5 @@ func (s *Session) Changed(r Resource) bool {
 // file since it was loaded or saved.
 func (s *Session) FileChanged(r Resource) bool {
 	f := fileOf(r)
-	return f != nil && f.session == s && !s.files.Holds(f.content.sources[0].Version)
+	return f != nil && f.session == s && !s.holdsAll(f.content.ownSources())
 }

@@ -103,7 +103,10 @@ func parseText(path string, find func(string) (vfs.Location, error)) text {
 
 func (source source) parse() text {
 	t := text{source: source, path: source.Path}
-	parsed, syntax := form.Parse(source.data)
+	parsed, syntax := source.parsed, (*form.SyntaxError)(nil)
+	if parsed == nil {
+		parsed, syntax = form.Parse(source.data)
+	}
 	if syntax != nil {
 		t.err = &Error{Position: Position{t.path, syntax.Line, syntax.Column}, Err: errors.New(syntax.Message)}
 	} else if err := checkFormat(parsed.Root()); err != nil {

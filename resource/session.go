@@ -3,6 +3,7 @@ package resource
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -24,28 +25,37 @@ type Session struct {
 	tickets atomic.Uint64 // counts loads
 	changes atomic.Uint64 // counts the times that changes were applied
 
+	problems   problems
+	background sync.WaitGroup
+	unwatched  bool // something was loaded before Watch
+
 	mu sync.Mutex
 	cache
-	watcher *vfs.Watcher
-	recheck []vfs.Change // what the watcher may have missed
-	closed  bool
-	uids    map[string][]string // paths by _uid, as of the last search
-	uidsAt  searchTime
-	written map[string]*vfs.Version // what this session last saved at each path
-
-	broken     map[string]error // by path, for loaded files that no longer load
-	unreported []string         // the paths in broken that Poll has yet to return
-	problems   []error
+	closed    bool
+	mountings int                     // counts mounts and unmounts
+	written   map[string]*vfs.Version // what this session last saved at each path
+	uids      map[string][]string     // paths by _uid, as of the last search
+	uidsAt    searchTime
+	watcher   *vfs.Watcher
+	ready     map[*file]*revision // for Poll, in the order of queue
+	queue     []*file
 }
 
-// Open returns a session whose root is a folder, which is also where it saves.
-// It first undoes any change to many files that a crash left half made.
-func Open(folder string) (*Session, error) {
+// Open returns a session that reads from a folder and saves there. Any other
+// file systems lie beneath the folder, the first lowest, as a shipped game's
+// assets lie beneath its player's files.
+//
+// Open first undoes any change to many files that a crash left half made.
+func Open(folder string, beneath ...fs.FS) (*Session, error) {
 	project, err := vfs.OpenFolder(folder)
 	if err != nil {
 		return nil, err
 	}
-	s := newSession(project)
+	mounts := builtInMounts()
+	for _, fsys := range beneath {
+		mounts = append(mounts, vfs.FromFS(fsys))
+	}
+	s := newSession(project, append(mounts, project))
 	if err := s.files.Recover(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -53,13 +63,38 @@ func Open(folder string) (*Session, error) {
 }
 
 // OpenFS returns a session that reads from fsys and cannot save.
-func OpenFS(fsys fs.FS) *Session { return newSession(vfs.FromFS(fsys)) }
+func OpenFS(fsys fs.FS) *Session {
+	project := vfs.FromFS(fsys)
+	return newSession(project, append(builtInMounts(), project))
+}
 
-func newSession(project *vfs.Mount) *Session {
-	s := &Session{cache: newCache(), written: map[string]*vfs.Version{}, broken: map[string]error{}}
+func newSession(project *vfs.Mount, mounts []*vfs.Mount) *Session {
+	s := &Session{cache: newCache(), written: map[string]*vfs.Version{}}
 	s.files.Project = project
-	s.files.Push(project)
+	for _, m := range mounts {
+		s.files.Push(m)
+	}
 	return s
+}
+
+var builtIn struct {
+	sync.Mutex
+	mounts []*vfs.Mount
+}
+
+// DefineBuiltIn puts files at the bottom of every session opened from now on,
+// where a project or a mod can replace them. A package that brings assets calls
+// it from an init function. The files must never change.
+func DefineBuiltIn(files fs.FS) {
+	builtIn.Lock()
+	defer builtIn.Unlock()
+	builtIn.mounts = append(builtIn.mounts, vfs.BuiltIn(files))
+}
+
+func builtInMounts() []*vfs.Mount {
+	builtIn.Lock()
+	defer builtIn.Unlock()
+	return slices.Clone(builtIn.mounts)
 }
 
 // Close stops watching and releases the mounts. Loaded objects stay usable.
@@ -71,54 +106,6 @@ func (s *Session) Close() (err error) {
 	if watcher != nil {
 		err = watcher.Close()
 	}
+	s.background.Wait()
 	return errors.Join(err, s.files.Close())
-}
-
-// A Mount is a source of files laid over a session's earlier ones.
-type Mount struct {
-	session *Session
-	mount   *vfs.Mount
-}
-
-// Mount lays a folder or a zip archive over the session's files, and reloads
-// the loaded objects whose files it has. A file of it that does not load is
-// reported as in [Session.Poll].
-func (s *Session) Mount(folderOrZip string) (*Mount, error) {
-	m, err := vfs.OpenMount(folderOrZip)
-	if err != nil {
-		return nil, err
-	}
-	return s.mount(m)
-}
-
-// MountFS is [Session.Mount] for any file system. It is never watched.
-func (s *Session) MountFS(fsys fs.FS) (*Mount, error) { return s.mount(vfs.FromFS(fsys)) }
-
-func (s *Session) mount(m *vfs.Mount) (*Mount, error) {
-	if s.closed {
-		return nil, errors.Join(ErrClosed, m.Close())
-	}
-	if s.watcher != nil {
-		if err := s.watcher.Add(m); err != nil {
-			s.watcher.Remove(m)
-			return nil, errors.Join(err, m.Close())
-		}
-	}
-	s.files.Push(m)
-	s.refresh(everything)
-	return &Mount{s, m}, nil
-}
-
-// Unmount removes the mount, and reloads the objects whose files it supplied.
-// A second call does nothing.
-func (m *Mount) Unmount() error {
-	s := m.session
-	if !s.files.Remove(m.mount) {
-		return nil
-	}
-	if s.watcher != nil {
-		s.watcher.Remove(m.mount)
-	}
-	s.refresh(everything)
-	return m.mount.Close()
 }

@@ -26,14 +26,14 @@ type redirect struct{ spelled, was, now string }
 
 // retarget edits the paths in the text of a file that was at from and is at to.
 // where returns each file's present path.
-func retarget(editor *form.Editor, root form.Value, from, to string, where func(string) string) (redirects []redirect) {
+func retarget(editor *form.Editor, root form.Value, from, to string, where func(entry form.Value, path string) string) (redirects []redirect) {
 	for _, v := range pathsIn(root) {
 		spelled := v.Text()
 		was, err := vfs.Join(from, spelled)
 		if err != nil || strings.HasPrefix(spelled, uidPrefix) {
 			continue
 		}
-		now := where(was)
+		now := where(v, was)
 		if asIs, _ := vfs.Join(to, spelled); asIs == now {
 			continue
 		}
@@ -56,7 +56,7 @@ func respelled(like, file, target string) string {
 func relocated(text []byte, from, to string) []byte {
 	parsed := mustParse(text)
 	editor := parsed.Edit()
-	retarget(editor, parsed.Root(), from, to, func(path string) string { return path })
+	retarget(editor, parsed.Root(), from, to, func(_ form.Value, path string) string { return path })
 	if uid := parsed.Root().Get("_uid"); uid.Exists() {
 		editor.Remove(uid)
 	}

@@ -60,7 +60,7 @@ func (s *Session) join(from, spelled string) (string, error) {
 // counts only if no file has that path.
 func (s *Session) target(from string, entry form.Value) (string, error) {
 	path, err := s.join(from, entry.Text())
-	if id := uidBeside(entry); id != "" && !s.exists(path, err) {
+	if id := uidBeside(entry); id != "" && !s.exists(s.candidatesOf(from, entry.Key(), path)[0], err) {
 		if moved, err := s.findUID(id); err == nil {
 			return moved, nil
 		}

@@ -181,6 +181,18 @@ func TestAReloadThatMakesASceneContainItselfChangesNothing(t *testing.T) {
 	Equal(t, outline(arena), "Arena(Pillar Brute(Body) Other(Body))")
 }
 
+func TestAModPatchesASceneByInheritingItsOwnPath(t *testing.T) {
+	p := arenaProject(t)
+	arena, edit := live(p, "arena.scene")
+	for _, part := range []string{"Hat", "Boots"} {
+		_, err := p.MountFS(fstest.MapFS{"brute.scene": {Data: []byte(nodes("Brute _scene='brute.scene'", part+" _class='Node'"))}})
+		Check(t, err)
+	}
+	edit("brute.scene", "tags=", "speed=4\ntags=")
+	Equal(t, outline(find[*Unit](t, arena, "Other")), "Other(Body Hat Boots)")
+	Equal(t, find[*Unit](t, arena, "Other").Speed, 4)
+}
+
 func TestSavingASceneKeepsItsNodesAndWritesItsSubs(t *testing.T) {
 	p := arenaProject(t)
 	instantiate[*Unit](p, "arena.scene").Rename("unsaved")

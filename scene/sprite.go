@@ -12,6 +12,8 @@ type Sprite struct {
 	Node2D
 
 	Texture *texture.Texture
+	// Frame picks one of the texture's frames, from 0. Past the last, it wraps around.
+	Frame int `prop:"min=0"`
 	// Offset moves the picture away from the node's position.
 	Offset       cells.Cell[cells.Vec2]
 	FlipH, FlipV bool
@@ -35,5 +37,5 @@ func (s *Sprite) Draw(c *render.Canvas) {
 	if s.FlipV {
 		size.Y = -size.Y
 	}
-	c.Texture(s.Texture, cells.Rect{Position: s.Offset.Get().Sub(size.Mul(0.5)), Size: size}, s.Smooth)
+	c.Frame(s.Texture, s.Frame, cells.Rect{Position: s.Offset.Get().Sub(size.Mul(0.5)), Size: size}, s.Smooth)
 }

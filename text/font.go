@@ -46,6 +46,9 @@ func init() {
 
 // Parse returns a font that has no file. It keeps data, which must not change.
 func Parse(data []byte) (*FontFile, error) {
+	if err := checkDirectory(data); err != nil {
+		return nil, fmt.Errorf("not a usable font: %w", err)
+	}
 	sources, err := ebitentext.NewGoTextFaceSourcesFromCollection(bytes.NewReader(data))
 	if err == nil && len(sources) == 0 {
 		err = errors.New("the collection is empty")

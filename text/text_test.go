@@ -6,6 +6,7 @@ import (
 	"image"
 	"os"
 	"testing"
+	"testing/fstest"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	ebitentext "github.com/hajimehoshi/ebiten/v2/text/v2"
@@ -100,4 +101,34 @@ func TestBadFontsAreErrors(t *testing.T) {
 	Fails(t, err, "cut.ttf: not a usable font")
 	_, err = resource.Load[text.Font](p.Session, "a.resource")
 	Fails(t, err, "a.resource:2:1:", `such as "wght"`)
+}
+
+func TestAFontCutOffAnywhereIsRefused(t *testing.T) {
+	const padding = 3
+	for size := 0; size < len(goregular.TTF)-padding; size += 1 + size/20 {
+		_, err := text.Parse(goregular.TTF[:size])
+		Fails(t, err, "cut off")
+	}
+}
+
+func TestTheGoFontsAreBuiltIn(t *testing.T) {
+	p := NewProject(t, nil)
+	ink := func(name string) int { return gputest.Count(batched(t, "Title", Load[text.Font](p, name).At(30)), gputest.Inked) }
+	Equal(t, ink("builtin/fonts/bold") > ink("builtin/fonts/regular"), true)
+}
+
+func FuzzFont(f *testing.F) {
+	dots, err := os.ReadFile("../examples/arena/assets/fonts/dots.ttf")
+	Check(f, err)
+	f.Add(dots)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		font, err := resource.Load[text.Font](resource.OpenFS(fstest.MapFS{"a.ttf": {Data: data}}), "a")
+		if err != nil {
+			Fails(t, err, "a.ttf: ")
+			return
+		}
+		var layout text.Layout
+		layout.Set("A1", font.At(8), text.Left)
+		Equal(t, len(layout.Quads()) < 10000, true)
+	})
 }

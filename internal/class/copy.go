@@ -50,6 +50,13 @@ func (c *Copier) remember(key original, duplicate Addr) {
 	c.many[key] = duplicate
 }
 
+// Substitute makes twin the copy of a resource.
+func (c *Copier) Substitute(resource, twin Ref) {
+	if resource.Class == twin.Class {
+		c.remember(original{at: resource.Addr, class: resource.Class}, twin.Addr)
+	}
+}
+
 // Clone returns a value that shares only resources with the given one. If the
 // type has nothing to share, that is the same address.
 func (t *Type) Clone(value Addr) Addr {

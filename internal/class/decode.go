@@ -18,7 +18,7 @@ type Host interface {
 	Full() bool
 	// Resolve returns the resource that a _file or _sub entry names. If it
 	// fails it records why. The resource may be unfinished in a cycle.
-	Resolve(entry form.Value) (Ref, bool)
+	Resolve(entry form.Value, wanted reflect.Type) (Ref, bool)
 	// Include is Resolve for a file that this one is built from. The resource
 	// is finished, and reloading it reloads this file.
 	Include(path form.Value) (Ref, bool)
@@ -297,7 +297,7 @@ var valueObjectKeys = []string{"_class"}
 
 func (d *Decoder) object(t *Type, to Addr, table form.Value) error {
 	if entry := referenceIn(table); entry.Exists() && t.Kind != Struct {
-		resource, ok := d.Resolve(entry)
+		resource, ok := d.Resolve(entry, t.Go)
 		if ok && !t.hold(to, resource) {
 			d.Faultf(table, "%s must be %s, but %s is %s", table.Name(), t.expected(nil), entry.Describe(), resource.Class.Indefinite())
 			return errReported
@@ -322,13 +322,7 @@ func (d *Decoder) object(t *Type, to Addr, table form.Value) error {
 		return errReported
 	}
 	object, values := c.New(), d.Properties(c, table, valueObjectKeys, nil)
-	var refusals []Refusal
-	for _, entry := range values {
-		if err := entry.Property.Write(object.Addr, entry.Value); err != nil {
-			refusals = append(refusals, Refusal{entry.Property, err})
-		}
-	}
-	d.Report(c, table, refusals, values.Missing(c))
+	d.Report(c, table, values.Apply(object.Addr), values.Missing(c))
 	if t.Kind == Struct {
 		t.assign(to, object.Addr)
 	} else {

@@ -1,6 +1,9 @@
 package class
 
-import "reflect"
+import (
+	"errors"
+	"reflect"
+)
 
 // merge returns a new value: live, with the parts that differ between was and
 // now taken from now. Parts are the properties of a value object, the entries
@@ -73,4 +76,31 @@ func (t *Type) mergeMap(live, was, now Addr) Addr {
 		}
 	}
 	return merged
+}
+
+// ErrNoCounterpart is the error of an edit that [Overlay.Replay] has no place for.
+var ErrNoCounterpart = errors.New("the edited property has no counterpart")
+
+// Replay repeats on the object to what was done to from since it had the
+// overlay's values. Resources in the edits pass through the copier.
+func (o Overlay) Replay(from, to Ref, copier *Copier) error {
+	for _, p := range from.Class.Properties {
+		if o.Holds(from, p, nil) {
+			continue
+		}
+		var other *Property
+		if to.Class != nil {
+			other = to.Class.Find(p.Name)
+		}
+		if other == nil || other.Type != p.Type {
+			return ErrNoCounterpart
+		}
+		was, _ := o.Value(from.Class, p)
+		value := p.Type.New()
+		copier.copy(p.Type, value, p.Type.merge(other.Read(to.Addr), was, p.Read(from.Addr)))
+		if err := other.Write(to.Addr, value); err != nil {
+			return err
+		}
+	}
+	return nil
 }

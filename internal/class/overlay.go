@@ -63,8 +63,22 @@ type Refusal struct {
 	Err      error
 }
 
-// Apply writes copies of the values into a new object.
-func (o Overlay) Apply(object Addr) (refusals []Refusal) {
+// Apply writes copies of the values into a new object. A value that is refused
+// gets another try after the rest, on which its setter may depend.
+func (o Overlay) Apply(object Addr) []Refusal {
+	refusals := o.applyOnce(object)
+	for tried := len(o); len(refusals) > 0 && len(refusals) < tried; {
+		var again Overlay
+		for _, refusal := range refusals {
+			i, _ := o.search(refusal.Property)
+			again = append(again, o[i])
+		}
+		tried, refusals = len(again), again.applyOnce(object)
+	}
+	return refusals
+}
+
+func (o Overlay) applyOnce(object Addr) (refusals []Refusal) {
 	for _, entry := range o {
 		p := entry.Property
 		if p.direct {
@@ -116,7 +130,7 @@ func (o Overlay) Revert(object Ref) (bool, error) {
 		if o.Holds(object, p, nil) {
 			return Addr{}
 		}
-		return p.Type.Clone(value)
+		return value
 	})
 }
 
@@ -133,6 +147,7 @@ func (o Overlay) Holds(object Ref, p *Property, same func(was, now Ref) bool) bo
 // rewrite writes what choose returns for each property, unless that is nil.
 func (o Overlay) rewrite(object Ref, choose func(p *Property, value Addr) Addr) (wrote bool, err error) {
 	var fresh Addr
+	var changes Overlay
 	for _, p := range object.Class.Properties {
 		value, has := o.Value(object.Class, p)
 		if value = choose(p, value); value.IsNil() {
@@ -144,9 +159,12 @@ func (o Overlay) rewrite(object Ref, choose func(p *Property, value Addr) Addr) 
 			}
 			value = p.Read(fresh)
 		}
-		wrote, err = true, errors.Join(err, p.Write(object.Addr, value))
+		changes = append(changes, Entry{p, value})
 	}
-	return wrote, err
+	for _, refusal := range changes.Apply(object.Addr) {
+		err = errors.Join(err, refusal.Err)
+	}
+	return changes != nil, err
 }
 
 // Entry returns the value of a table that spells a property, under any of its names.

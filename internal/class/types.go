@@ -160,6 +160,9 @@ func (t *Type) New() Addr { return target(reflect.New(t.Go)) }
 // At returns the value at an address, settable.
 func (t *Type) At(a Addr) reflect.Value { return a.pointer(t.Go).Elem() }
 
+// Alias returns the same value at an address of its own, as Go's = would copy it.
+func (t *Type) Alias(value Addr) Addr { return t.box(t.At(value)) }
+
 // box returns the address of a copy of v.
 func (t *Type) box(v reflect.Value) Addr {
 	pointer := reflect.New(t.Go)

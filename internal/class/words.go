@@ -81,6 +81,8 @@ func (t *Type) bounds(hint *Hint) string {
 		low, high = 0, math.Ldexp(1, bits)-1
 	case t.Kind == Uint:
 		low = 0
+	case t.Kind == Float && bits < 64:
+		low, high = -math.MaxFloat32, math.MaxFloat32
 	case t.Kind == Int && bits < 64:
 		low, high = -math.Ldexp(1, bits-1), math.Ldexp(1, bits-1)-1
 	}

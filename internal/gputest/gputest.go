@@ -7,37 +7,63 @@ import (
 	"log"
 	"os"
 	"runtime"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
 var headless = runtime.GOOS == "linux" && os.Getenv("DISPLAY") == ""
 
-type runner struct {
-	m    *testing.M
-	code int
+// frames is signalled once a frame.
+var frames = make(chan struct{})
+
+type loop struct {
+	start sync.Once
+	tests func()
+	done  atomic.Bool
 }
 
-func (r *runner) Update() error {
-	r.code = r.m.Run()
-	return ebiten.Termination
+func (l *loop) Update() error {
+	l.start.Do(func() { go l.tests() })
+	select {
+	case frames <- struct{}{}:
+	case <-time.After(5 * time.Millisecond): // an idle loop should leave the processor to the tests
+	}
+	if l.done.Load() {
+		return ebiten.Termination
+	}
+	return nil
 }
 
-func (*runner) Draw(*ebiten.Image)         {}
-func (*runner) Layout(int, int) (int, int) { return 64, 64 }
+func (*loop) Draw(*ebiten.Image)         {}
+func (*loop) Layout(int, int) (int, int) { return 64, 64 }
 
-// Main is a TestMain that runs the tests inside a game loop, where pixels can be read.
+// Main is a TestMain that runs the tests beside a game loop, so that pixels can be read.
 func Main(m *testing.M) {
 	if headless {
 		os.Exit(m.Run())
 	}
-	r := &runner{m: m}
+	code, l := 0, &loop{}
+	l.tests = func() {
+		code = m.Run()
+		l.done.Store(true)
+	}
 	ebiten.SetWindowSize(64, 64)
-	if err := ebiten.RunGameWithOptions(r, &ebiten.RunGameOptions{InitUnfocused: true}); err != nil {
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetVsyncEnabled(false)
+	if err := ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{InitUnfocused: true}); err != nil {
 		log.Fatal(err)
 	}
-	os.Exit(r.code)
+	os.Exit(code)
+}
+
+// InFrame runs work, and then lets Ebitengine end a frame, which is when it frees images.
+func InFrame(work func()) {
+	work()
+	<-frames
 }
 
 // Need skips a test where there is no display.

@@ -1,103 +1,160 @@
-// Package texture loads images as resources. Importing it makes .png files load.
+// Package texture loads images as resources: PNG, QOI, GIF, JPEG and Aseprite.
+// A [Region] and a [Sheet] are textures cut from another.
+//
+// A texture needs no display until it is drawn. Its copy on the GPU is shared by
+// all that draw it, and is freed some time after nothing holds it.
 package texture
 
 import (
-	"bytes"
-	"fmt"
 	"image"
-	"image/png"
 	"log/slog"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tendon-engine/tendon/cells"
+	"github.com/tendon-engine/tendon/internal/picture"
 	"github.com/tendon-engine/tendon/resource"
 )
 
-// The limits on an image, checked before it is decoded.
-const (
-	maxSide   = 16384
-	maxPixels = 8192 * 8192
-)
-
-// A Texture is an image that sprites share. It needs no display until it is drawn.
+// A Texture is one or more frames of the same size. Frames count from 0, and
+// wrap around past the last. The zero Texture is empty.
 type Texture struct {
 	resource.Base
-	picture *picture
+	whole *whole // for one that has pixels of its own
+	cut   cut    // for one that shows part of another
 }
 
-type picture struct {
-	pixels   image.Image
-	size     cells.Vec2
-	uploaded *ebiten.Image
+type whole struct {
+	picture.Picture
+	bounds   image.Rectangle
+	uploaded []*ebiten.Image // by frame
 	refused  bool
 }
 
 func init() {
 	resource.Define("Texture", func() *Texture { return &Texture{} })
-	resource.DefineReader(readPNG, ".png")
+	resource.DefineReader(func(source *resource.Source) (*Texture, error) {
+		decoded, err := picture.Decode(source.Data)
+		if err != nil {
+			return nil, err
+		}
+		return fromPicture(*decoded), nil
+	}, ".png", ".qoi", ".gif", ".jpg", ".jpeg", ".ase", ".aseprite")
 }
 
 // New returns a texture that has no file. It keeps pixels, which must not change.
 func New(pixels image.Image) *Texture {
-	size := pixels.Bounds().Size()
+	return fromPicture(picture.Picture{Frames: []picture.Frame{{Pixels: pixels}}})
+}
+
+func fromPicture(p picture.Picture) *Texture {
 	t := resource.New[*Texture]()
-	t.picture = &picture{pixels: pixels, size: cells.V(float64(size.X), float64(size.Y))}
+	t.whole = &whole{Picture: p, bounds: image.Rectangle{Max: p.Frames[0].Pixels.Bounds().Size()}, uploaded: make([]*ebiten.Image, len(p.Frames))}
 	return t
 }
 
-func readPNG(source *resource.Source) (*Texture, error) {
-	header, err := png.DecodeConfig(bytes.NewReader(source.Data))
-	if err != nil {
-		return nil, err
-	}
-	if width, height := header.Width, header.Height; max(width, height) > maxSide || width*height > maxPixels {
-		return nil, fmt.Errorf("the image is %d×%d; the limit is %d on a side and %d million pixels", width, height, maxSide, maxPixels/1_000_000)
-	}
-	pixels, err := png.Decode(bytes.NewReader(source.Data))
-	if err != nil {
-		return nil, err
-	}
-	return New(pixels), nil
+// AsTexture returns t.
+func (t *Texture) AsTexture() *Texture { return t }
+
+// A view is the part of one frame of a whole that a texture shows.
+type view struct {
+	whole *whole // nil if there is nothing to show
+	frame int
+	part  image.Rectangle
 }
 
-// Size returns the width and the height in pixels.
+func wrapped(index, count int) int {
+	if uint(index) < uint(count) {
+		return index
+	}
+	return (index%count + count) % count
+}
+
+func (t *Texture) view(frame, depth int) view {
+	if t.whole != nil {
+		return view{t.whole, wrapped(frame, len(t.whole.Frames)), t.whole.bounds}
+	}
+	if t.cut.source == nil || depth > maxCutDepth {
+		return view{}
+	}
+	return t.cut.view(frame, depth+1)
+}
+
+// Size returns a frame's width and height in pixels.
 func (t *Texture) Size() cells.Vec2 {
-	if t.picture == nil {
-		return cells.Vec2{}
+	if t.whole != nil {
+		return cells.Vec2{X: float64(t.whole.bounds.Max.X), Y: float64(t.whole.bounds.Max.Y)}
 	}
-	return t.picture.size
+	return t.cutSize()
 }
 
-// Pixels returns the decoded image, which the caller must not change.
-func (t *Texture) Pixels() image.Image {
-	if t.picture == nil {
+func (t *Texture) cutSize() cells.Vec2 {
+	size := t.view(0, 0).part.Size()
+	return cells.V(float64(size.X), float64(size.Y))
+}
+
+// Frames returns the number of frames, which is at least 1.
+func (t *Texture) Frames() int {
+	switch from := t.timeline(); {
+	case from.whole != nil:
+		return len(from.whole.Frames)
+	case from.cut.isSheet():
+		return from.cut.columns * from.cut.rows
+	}
+	return 1
+}
+
+// Duration returns how long a frame shows in an animation.
+func (t *Texture) Duration(frame int) time.Duration {
+	switch from := t.timeline(); {
+	case from.whole != nil:
+		return from.whole.Frames[wrapped(frame, len(from.whole.Frames))].Duration
+	case from.cut.isSheet():
+		return time.Duration(float64(time.Second) / from.cut.fps)
+	}
+	return 0
+}
+
+// Pixels returns a frame as it was decoded, which the caller must not change.
+// Its bounds need not start at (0, 0).
+func (t *Texture) Pixels(frame int) image.Image {
+	v := t.view(frame, 0)
+	if v.whole == nil {
 		return image.Rectangle{}
 	}
-	return t.picture.pixels
+	pixels := v.whole.Frames[v.frame].Pixels
+	if v.part == v.whole.bounds {
+		return pixels
+	}
+	return cropped{pixels, v.part.Add(pixels.Bounds().Min)}
 }
 
-// Image returns the texture on the GPU, or nil if it is empty or too large for
-// this GPU. A reload replaces the image, so ask each time you draw.
-func (t *Texture) Image() *ebiten.Image {
-	if t.picture != nil && t.picture.uploaded != nil {
-		return t.picture.uploaded
-	}
-	return t.upload()
+type cropped struct {
+	image.Image
+	bounds image.Rectangle
 }
 
-func (t *Texture) upload() *ebiten.Image {
-	p := t.picture
-	if p == nil || p.refused {
-		return nil
+func (c cropped) Bounds() image.Rectangle { return c.bounds }
+
+// Image returns the GPU image that holds a frame, and the part of it that is
+// the frame. It returns nil if that is empty or too large for this GPU. A reload
+// replaces the image, so ask each time you draw.
+func (t *Texture) Image(frame int) (*ebiten.Image, image.Rectangle) {
+	if w := t.whole; w != nil && uint(frame) < uint(len(w.uploaded)) && w.uploaded[frame] != nil {
+		return w.uploaded[frame], w.bounds
 	}
-	bounds, limit := p.pixels.Bounds(), ebiten.MaxImageSize()
-	if tooLarge := limit > 0 && max(bounds.Dx(), bounds.Dy()) > limit; tooLarge || bounds.Empty() {
-		if p.refused = true; tooLarge {
+	v := t.view(frame, 0)
+	if v.part.Empty() || v.whole.refused {
+		return nil, image.Rectangle{}
+	}
+	if v.whole.uploaded[v.frame] == nil {
+		if size, limit := v.whole.bounds.Max, ebiten.MaxImageSize(); limit > 0 && max(size.X, size.Y) > limit {
+			v.whole.refused = true
 			slog.Error("the image is too large for this GPU", "path", t.Path(), "limit", limit)
+			return nil, image.Rectangle{}
 		}
-		return nil
+		v.whole.uploaded[v.frame] = ebiten.NewImageFromImage(v.whole.Frames[v.frame].Pixels)
 	}
-	p.uploaded = ebiten.NewImageFromImage(p.pixels)
-	return p.uploaded
+	return v.whole.uploaded[v.frame], v.part
 }

@@ -13,6 +13,7 @@ type Batch struct {
 	stack  *Stack
 	folder string
 	root   *os.Root
+	rules  *rules
 }
 
 // Batch starts a batch, which must be closed.
@@ -20,15 +21,16 @@ func (s *Stack) Batch() *Batch { return &Batch{stack: s} }
 
 // Find is [Stack.Find].
 func (b *Batch) Find(name string) (Location, error) {
-	if mounts := b.stack.Mounts(); len(mounts) == 1 && mounts[0].isFolder() {
+	if mounts := b.stack.Mounts(); len(mounts) > 0 && mounts[len(mounts)-1].isFolder() {
+		top := mounts[len(mounts)-1]
 		if folder := path.Dir(name); folder != b.folder {
 			b.Close()
-			b.folder = folder
-			b.root, _ = mounts[0].root.Load().OpenRoot(folder) // the ordinary way reports why not
+			b.folder, b.rules = folder, top.rulesOf(folder)
+			b.root, _ = top.root.Load().OpenRoot(folder) // the ordinary way reports why not
 		}
-		if now := time.Now(); b.root != nil {
+		if now := time.Now(); b.root != nil && !b.rules.ignore(name, false) {
 			if info, err := b.root.Lstat(path.Base(name)); err == nil && info.Mode().IsRegular() {
-				return Location{Path: name, Mount: mounts[0], stamp: stampOf(info, now), within: b.root}, nil
+				return Location{Path: name, Mount: top, stamp: stampOf(info, now), within: b.root}, nil
 			}
 		}
 	}

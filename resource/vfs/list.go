@@ -1,30 +1,40 @@
 package vfs
 
 import (
+	"errors"
 	"io/fs"
+	"path"
 	"slices"
 )
 
-// toolsFolder holds what Tendon's tools keep about a project.
-const toolsFolder = ".tendon"
+// walk visits what is under a folder and not ignored, each folder before it is
+// listed. A link to a folder is not followed.
+func (m *Mount) walk(folder string, visit func(name string, entry fs.DirEntry) error) error {
+	entries, err := fs.ReadDir(m.files(), folder)
+	if absent(err) {
+		return nil
+	}
+	rules := m.rulesOf(folder)
+	for _, entry := range entries {
+		name := path.Join(folder, entry.Name())
+		if err != nil || rules.ignore(name, entry.IsDir()) {
+			continue
+		}
+		if err = visit(name, entry); err == nil && entry.IsDir() {
+			err = m.walk(name, visit)
+		} else if errors.Is(err, fs.SkipDir) {
+			err = nil
+		}
+	}
+	return err
+}
 
-// isPrivate reports whether a folder of this name holds no assets.
-func isPrivate(name string) bool { return name == ".git" || name == toolsFolder }
-
-// List returns the paths of the mount's files, sorted. A link to a folder is
-// not followed.
+// List returns the paths of the mount's files, sorted.
 func (m *Mount) List() (files []string, err error) {
-	err = fs.WalkDir(m.files(), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case absent(err):
-			return nil
-		case err != nil:
-			return err
-		case entry.IsDir() && isPrivate(entry.Name()):
-			return fs.SkipDir
-		case entry.Type().IsRegular():
+	err = m.walk(".", func(name string, entry fs.DirEntry) error {
+		if entry.Type().IsRegular() {
 			files = append(files, name)
-		case entry.Type()&fs.ModeSymlink != 0:
+		} else if entry.Type()&fs.ModeSymlink != 0 {
 			if _, err := m.Find(name); err == nil {
 				files = append(files, name)
 			}
@@ -35,9 +45,13 @@ func (m *Mount) List() (files []string, err error) {
 	return files, err
 }
 
-// List returns the paths of the files of all mounts, sorted, each once.
+// List returns the paths of the files of all mounts but the built-in ones,
+// sorted, each once.
 func (s *Stack) List() (files []string, err error) {
 	for _, m := range s.Mounts() {
+		if m.BuiltIn {
+			continue
+		}
 		own, err := m.List()
 		if err != nil {
 			return nil, err

@@ -18,6 +18,9 @@ import (
 
 // A Mount is one source of files.
 type Mount struct {
+	// BuiltIn marks the engine's own files, which listings leave out.
+	BuiltIn bool
+
 	name   string
 	fsys   fs.FS
 	root   atomic.Pointer[os.Root] // instead of fsys, for a folder
@@ -26,7 +29,9 @@ type Mount struct {
 	fixed  bool                    // its files never change
 	closer io.Closer
 
-	listings sync.Map // folder to *listing
+	listings sync.Map    // folder to *listing
+	rules    sync.Map    // folder to *rules
+	watched  atomic.Bool // a watcher clears rules when they change
 }
 
 // OpenMount opens a folder or a zip archive.
@@ -45,7 +50,7 @@ func OpenMount(name string) (*Mount, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return &Mount{name: name, fsys: archive, fixed: true, closer: archive}, nil
+	return &Mount{name: name, fsys: tidied(&archive.Reader), fixed: true, closer: archive}, nil
 }
 
 // OpenFolder opens a folder that exists.
@@ -105,10 +110,26 @@ func (m *Mount) Local(name string) (string, error) {
 }
 
 // FromFS makes a read-only mount. A change to one of its files is noticed only
-// by the file's size and time.
+// by the file's size and time, and links in it are not followed.
 func FromFS(fsys fs.FS) *Mount {
-	_, fixed := fsys.(embed.FS)
-	return &Mount{name: fmt.Sprintf("%T", fsys), fsys: fsys, fixed: fixed}
+	m := &Mount{name: fmt.Sprintf("%T", fsys), fsys: fsys}
+	switch fsys := fsys.(type) {
+	case embed.FS:
+		m.fixed = true
+	case *zip.Reader:
+		m.fsys, m.fixed = tidied(fsys), true
+	case *zip.ReadCloser:
+		m.fsys, m.fixed = tidied(&fsys.Reader), true
+	}
+	if named, ok := fsys.(fmt.Stringer); ok {
+		m.name = named.String()
+	}
+	return m
+}
+
+// BuiltIn makes a mount of files of the engine's own, which never change.
+func BuiltIn(fsys fs.FS) *Mount {
+	return &Mount{BuiltIn: true, name: "built-in", fsys: fsys, fixed: true}
 }
 
 // String returns the name that the mount was opened with.
@@ -128,6 +149,16 @@ func (m *Mount) Close() error {
 func (m *Mount) stat(name string) (fs.FileInfo, error) {
 	if m.isFolder() {
 		return m.root.Load().Stat(name)
+	}
+	if !fs.ValidPath(name) {
+		return nil, fs.ErrNotExist
+	}
+	if _, hasLinks := m.fsys.(fs.ReadLinkFS); hasLinks && !m.fixed {
+		for part := name; part != "."; part = path.Dir(part) {
+			if info, err := fs.Lstat(m.fsys, part); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+				return nil, fmt.Errorf("%q is a link, which only a folder mount follows", part)
+			}
+		}
 	}
 	return fs.Stat(m.fsys, name)
 }

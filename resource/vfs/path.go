@@ -50,3 +50,6 @@ func Within(name, folder string) bool {
 	rest, ok := strings.CutPrefix(name, folder)
 	return folder == "." || ok && (rest == "" || rest[0] == '/')
 }
+
+// Stem returns a path without its extension.
+func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

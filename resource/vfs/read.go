@@ -56,7 +56,7 @@ func (l Location) Read(limit int64) (data []byte, version *Version, err error) {
 		} else if int64(len(data)) > limit {
 			return nil, nil, tooLarge()
 		}
-	case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
+	case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) || l.Mount.fixed && int64(size) < l.stamp.size:
 		return nil, nil, fmt.Errorf("%s: %w", l.Path, err)
 	}
 	return data, newVersion(l, data), nil
@@ -79,11 +79,12 @@ func (l Location) Holds(v *Version) bool {
 	return true
 }
 
-// Holds reports whether the stack still gives that version for its path.
-func (s *Stack) Holds(v *Version) bool {
-	if mounts := s.Mounts(); v.Mount.fixed && len(mounts) > 0 && mounts[len(mounts)-1] == v.Mount {
+// Holds reports whether the mounts beneath one, or all with nil, still give
+// that version for its path.
+func (s *Stack) Holds(above *Mount, v *Version) bool {
+	if mounts := s.Mounts(); above == nil && v.Mount.fixed && len(mounts) > 0 && mounts[len(mounts)-1] == v.Mount {
 		return true
 	}
-	location, err := s.Find(v.Path)
+	location, err := s.FindBelow(above, v.Path)
 	return err == nil && location.Holds(v)
 }

@@ -52,3 +52,9 @@ func (s *Stack) Close() (err error) {
 	}
 	return err
 }
+
+// IsAbove reports whether a mount lies over the project's.
+func (s *Stack) IsAbove(m *Mount) bool {
+	mounts := s.Mounts()
+	return slices.Index(mounts, m) > slices.Index(mounts, s.Project) || !slices.Contains(mounts, m)
+}

@@ -32,6 +32,9 @@ func (s *Stack) Destination(name string) (string, *Location, error) {
 	if err != nil {
 		return "", nil, err
 	}
+	if m.Ignores(name, false) {
+		return "", nil, &missingError{name: name, ignored: true}
+	}
 	if _, err := m.stat(name); absent(err) {
 		if folder := path.Dir(name); systemIgnoresCase && folder != "." {
 			if _, err := m.stat(folder); err == nil {
