@@ -1,9 +1,9 @@
-// Command art generates the arena's font and sprites. From examples/arena:
+// Command art generates the arena's font, sprites and sounds. From examples/arena:
 //
 //	go run ./art assets
 //
-// It writes fonts/dots.ttf and art/*.png under the folder given. The output
-// is the same on every run.
+// It writes fonts/dots.ttf, art/*.png and sounds/*.wav under the folder given.
+// The output is the same on every run.
 package main
 
 import (
@@ -42,7 +42,7 @@ func writeAssets(dir string) error {
 			return err
 		}
 	}
-	return nil
+	return writeSounds(dir)
 }
 
 func writeFile(path string, data []byte) error {
