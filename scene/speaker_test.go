@@ -2,7 +2,6 @@ package scene_test
 
 import (
 	"math"
-	"os"
 	"strings"
 	"testing"
 
@@ -12,12 +11,6 @@ import (
 	"github.com/tendon-engine/tendon/resource/sound"
 	"github.com/tendon-engine/tendon/scene"
 )
-
-// On Linux these tests find no device. The tests of package sound listen to a speaker.
-func init() {
-	_ = os.Setenv("PULSE_SERVER", "")
-	_ = os.Setenv("ALSA_CONFIG_PATH", os.DevNull)
-}
 
 // silence returns a WAV file that lasts an even number of ticks, below 200.
 func silence(ticks byte) string {

@@ -113,7 +113,9 @@ func TestAFontCutOffAnywhereIsRefused(t *testing.T) {
 
 func TestTheGoFontsAreBuiltIn(t *testing.T) {
 	p := NewProject(t, nil)
-	ink := func(name string) int { return gputest.Count(batched(t, "Title", Load[text.Font](p, name).At(30)), gputest.Inked) }
+	ink := func(name string) int {
+		return gputest.Count(batched(t, "Title", Load[text.Font](p, name).At(30)), gputest.Inked)
+	}
 	Equal(t, ink("builtin/fonts/bold") > ink("builtin/fonts/regular"), true)
 }
 

@@ -24,6 +24,7 @@ type Arena struct {
 	World  *scene.Node2D `prop:"required"` // everything that shakes
 	Player *Player       `prop:"required"`
 	HUD    *HUD          `prop:"required"`
+	Sounds *Sounds       `prop:"required"`
 
 	wave, score int
 	streak      int            // kills since the player was last hit
@@ -71,6 +72,7 @@ func (a *Arena) startWave() {
 	}
 	a.Tree().Rand.Shuffle(len(a.waiting), func(i, j int) { a.waiting[i], a.waiting[j] = a.waiting[j], a.waiting[i] })
 	a.wave++
+	a.Sounds.Wave.Play()
 	a.HUD.announce("Wave " + strconv.Itoa(a.wave) + ": " + next.Name)
 }
 
@@ -126,6 +128,7 @@ func (a *Arena) reward(enemy *Enemy) {
 	at, random := enemy.Position.Get(), a.Tree().Rand
 	a.score += enemy.Stats.Score * a.multiplier()
 	a.streak++
+	a.Sounds.Explode.Play()
 	a.explode(at, enemy.Stats.Radius*3.5, enemy.Stats.Color)
 	a.shake(enemy.Stats.Radius / 6)
 	if len(a.Pickups) > 0 && random.Float64() < enemy.Stats.DropChance {

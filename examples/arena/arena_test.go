@@ -240,3 +240,15 @@ func TestTheArenaAllocatesNothingBetweenSpawns(t *testing.T) {
 		t.Fatalf("allocations: %v", found)
 	}
 }
+
+func TestTheExampleModChangesTheRunningGameAndCanBeTakenOut(t *testing.T) {
+	g := midGame(t, 1)
+	stats := g.brute().Stats
+	mod, err := g.Mount("mods/hard")
+	Check(t, err)
+	g.run(2)
+	Equal(t, [3]int{stats.Health, stats.Score, len(g.arena().pillars)}, [3]int{40, 150, 6})
+	Check(t, mod.Unmount())
+	g.run(2)
+	Equal(t, [2]int{stats.Health, len(g.arena().pillars)}, [2]int{18, 4})
+}

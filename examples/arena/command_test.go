@@ -31,7 +31,7 @@ func TestTheCommand(t *testing.T) {
 	t.Run("runs from its embedded assets with a mod", func(t *testing.T) {
 		p := NewProject(t, Files{"mod/game.resource": "_class = 'Game'\nsize = [64, 32]\nbackground = '#00ff00'\nmain_scene = { _file = 'burst.scene' }"})
 		command := exec.Command(binary, "-mod", "mod", "-seed", "1", "-ticks", "2", "-screenshot", "out/shot.png")
-		command.Dir = p.Dir
+		command.Dir, command.Env = p.Dir, append(os.Environ(), "XDG_DATA_HOME="+p.Path("data"))
 		output, err := command.CombinedOutput()
 		Equal(t, string(output), "")
 		Check(t, err)

@@ -31,9 +31,10 @@ func (f *Fighter) steer(arena *Arena, wish cells.Vec2, grip, dt float64) {
 	f.reload -= dt
 }
 
-func (f *Fighter) fire(arena *Arena, weapon *Weapon) {
+// fire reports whether the weapon was ready.
+func (f *Fighter) fire(arena *Arena, weapon *Weapon) bool {
 	if weapon == nil || f.reload > 0 {
-		return
+		return false
 	}
 	f.reload = weapon.Interval
 	for i := range weapon.Count {
@@ -43,6 +44,7 @@ func (f *Fighter) fire(arena *Arena, weapon *Weapon) {
 			arena.add(shot, f.Position.Get().Add(cells.Polar(angle, f.Stats.Radius)))
 		}
 	}
+	return true
 }
 
 func (f *Fighter) flinch() {

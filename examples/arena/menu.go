@@ -26,6 +26,7 @@ type Menu struct {
 	Width     float64
 	Color     cells.Color
 	Highlight cells.Color
+	Blip      *scene.Speaker // plays when the selection moves
 
 	selected int
 	marker   cells.Cell[float64] // follows selected
@@ -94,7 +95,9 @@ func (m *Menu) Update(float64) {
 
 func (m *Menu) selectItem(index int) {
 	if index != m.selected {
-		m.selected = index
+		if m.selected = index; m.Blip != nil {
+			m.Blip.Play()
+		}
 		m.Tween().Then(tween.To(&m.marker, float64(index), 0.12).Ease(tween.Cubic, tween.Out))
 	}
 }

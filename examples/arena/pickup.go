@@ -40,6 +40,7 @@ func (p *Pickup) Update(float64) {
 		player.bonus, player.bonusLeft = p.Weapon, p.WeaponTime
 	}
 	p.RemoveFromGroup("pickups")
+	arena.Sounds.Pickup.Play()
 	p.Tween().
 		Then(tween.To(&p.Scale, cells.V(2.5, 2.5), 0.3).Ease(tween.Cubic, tween.Out)).
 		With(tween.To(cells.Alpha(&p.Modulate), 0, 0.3)).

@@ -36,6 +36,7 @@ func (p *Player) Update(dt float64) {
 	if input.JustPressed("dash") && p.dashWait <= 0 && move != (cells.Vec2{}) {
 		p.velocity, p.dashWait, p.shielded = move.Normalized().Mul(p.DashSpeed), p.DashInterval, max(p.shielded, p.DashTime)
 		arena.explode(p.Position.Get(), 30, p.Stats.Color)
+		arena.Sounds.Dash.Play()
 	}
 	p.steer(arena, move.Mul(p.Stats.Speed), 9, dt)
 
@@ -46,7 +47,9 @@ func (p *Player) Update(dt float64) {
 	switch {
 	case aim != cells.Vec2{}:
 		p.Body.Rotation.Set(aim.Angle())
-		p.fire(arena, p.weapon())
+		if p.fire(arena, p.weapon()) {
+			arena.Sounds.Shoot.Play()
+		}
 	case move != cells.Vec2{}:
 		p.Body.Rotation.Set(p.velocity.Angle())
 	}
@@ -72,6 +75,7 @@ func (p *Player) hurt(arena *Arena, damage int) bool {
 	p.damage, p.shielded, arena.streak = p.damage+damage, p.MercyTime, 0
 	p.flinch()
 	arena.shake(14)
+	arena.Sounds.Hurt.Play()
 	const blink = 0.15
 	p.Tween().Then(tween.FromTo(cells.Alpha(&p.Modulate), 0.2, 1, blink)).Loops(int(math.Ceil(p.MercyTime / blink)))
 	return true

@@ -41,6 +41,7 @@ func (s *Shot) strike(arena *Arena, at, direction cells.Vec2) bool {
 	for _, enemy := range arena.enemies {
 		if enemy.health() > 0 && enemy.touches(at, s.Radius) {
 			enemy.hurt(s.Damage, direction)
+			arena.Sounds.Hit.Play()
 			return true
 		}
 	}

@@ -43,6 +43,7 @@ func (*loop) Layout(int, int) (int, int) { return 64, 64 }
 
 // Main is a TestMain that runs the tests beside a game loop, so that pixels can be read.
 func Main(m *testing.M) {
+	_, _ = os.Setenv("PULSE_SERVER", ""), os.Setenv("ALSA_CONFIG_PATH", os.DevNull) // on Linux, tests make no noise
 	if headless {
 		os.Exit(m.Run())
 	}

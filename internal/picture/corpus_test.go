@@ -183,7 +183,6 @@ func TestCorpusAseprite(t *testing.T) {
 	})
 }
 
-
 func TestCorpusAsepriteTagsAndSlices(t *testing.T) {
 	load := func(name string) *picture.Picture {
 		return decode(t, read(t, Corpus(t, "ase/original/"+name+".aseprite")))

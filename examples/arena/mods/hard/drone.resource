@@ -1,0 +1,2 @@
+_extends = "drone.resource"
+speed = 125
