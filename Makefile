@@ -17,10 +17,14 @@ else
 endif
 
 test: ## Run every test.
+ifeq ($(shell uname),Linux)
+	@command -v chromium >/dev/null || scripts/install "Chromium is being installed, to test the web build." chromium chromium chromium \
+		|| echo "The test of the web build will be skipped."
+endif
 	@$(WITH_DISPLAY) go test ./...
 
 race: ## Run the tests of the concurrent packages under the race detector. Needs a C compiler.
-	go test -race ./resource ./resource/vfs
+	go test -race ./resource ./resource/sound/...
 
 lint: ## Type-check and lint all code.
 	go vet ./...

@@ -16,6 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -23,13 +24,14 @@ import (
 )
 
 type commandLine struct {
-	Root string `placeholder:"DIR" help:"The project's folder. By default the nearest one upwards with a game.resource, else the working folder."`
+	Root string `placeholder:"DIR" help:"The project's folder. By default the nearest one upwards with a game.resource, else ./assets if it has one, else the working folder."`
 	JSON bool   `help:"Print the result as JSON."`
 
 	Check checkCommand  `cmd:"" help:"Load every file and list the problems."`
 	Show  showCommand   `cmd:"" help:"Print as JSON what the engine makes of a file."`
 	Refs  refsCommand   `cmd:"" help:"List what a file refers to, and what refers to it."`
 	Mv    moveCommand   `cmd:"" help:"Move a file or a folder, and rewrite the references to it."`
+	Pack  packCommand   `cmd:"" help:"Check the project, and build one executable, a web folder or a mod's zip."`
 	Rm    removeCommand `cmd:"" help:"Delete a file or a folder, asking first if others refer to it."`
 }
 
@@ -39,6 +41,9 @@ var errReported = errors.New("reported")
 // Main runs the command that the program's arguments give, and exits: with 0,
 // or with 1 if the command failed.
 func Main() {
+	if len(os.Args) > 1 && os.Args[1] == "help" {
+		os.Args = append(slices.Delete(os.Args, 1, 2), "--help")
+	}
 	var line commandLine
 	command := kong.Parse(&line,
 		kong.Name("tendon"),

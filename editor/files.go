@@ -7,7 +7,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/tendon-engine/tendon/resource/vfs"
 )
 
 func indented(heading string, paths []string) string {
@@ -29,20 +32,35 @@ func (p *project) referrers(name string) ([]string, error) {
 	return append([]string{}, users...), err
 }
 
+// references returns, for a folder, the files outside it that those inside refer to.
+func (p *project) references(name string) (uses []string, err error) {
+	if !p.isFolder(name) {
+		return p.References(name)
+	}
+	files, err := p.Files()
+	inside := func(file string) bool { return vfs.Within(file, name) }
+	for _, file := range files {
+		if inside(file) {
+			own, fault := p.References(file)
+			uses, err = append(uses, slices.DeleteFunc(own, inside)...), errors.Join(err, fault)
+		}
+	}
+	slices.Sort(uses)
+	return slices.Compact(uses), err
+}
+
 type refsCommand struct {
 	File string `arg:"" help:"A file, or a folder for what refers to anything in it."`
 }
 
 func (c *refsCommand) Run(p *project) error {
-	name, err := p.path(c.File)
+	name, err := p.pathToRead(c.File)
 	if err != nil {
 		return err
 	}
-	var uses []string
-	if !p.isFolder(name) {
-		if uses, err = p.References(name); err != nil {
-			return err
-		}
+	uses, err := p.references(name)
+	if err != nil {
+		return err
 	}
 	users, err := p.referrers(name)
 	if err != nil {
@@ -62,6 +80,9 @@ func (c *moveCommand) Run(p *project) error {
 	to, toErr := p.path(c.To)
 	if err := errors.Join(fromErr, toErr); err != nil {
 		return err
+	}
+	if from == gameFile {
+		return errors.New(gameFile + " marks the project's root, and must stay there")
 	}
 	if p.isFolder(to) && !strings.EqualFold(from, to) || strings.HasSuffix(filepath.ToSlash(c.To), "/") {
 		to = path.Join(to, path.Base(from))
@@ -85,8 +106,8 @@ func (c *removeCommand) Run(p *project) error {
 		return err
 	}
 	// Other commands settle for a similar name; deleting must not.
-	if _, err := os.Lstat(filepath.Join(p.root, name)); err != nil && !strings.HasPrefix(name, "uid:") {
-		return fmt.Errorf("there is no file or folder %q", name)
+	if _, err := os.Lstat(filepath.Join(p.root, name)); err != nil && !strings.HasPrefix(name, "uid:") || name == "." {
+		return fmt.Errorf("the project has no file or folder %q", c.File)
 	}
 	users, err := p.referrers(name)
 	if err != nil {
@@ -96,7 +117,7 @@ func (c *removeCommand) Run(p *project) error {
 		fmt.Fprintln(os.Stderr, indented("Deleting "+name+" breaks", users))
 	}
 	result := map[string]any{"file": name, "used_by": users, "deleted": false}
-	if (len(users) > 0 || p.isFolder(name)) && !c.Yes && !confirm("Delete "+name+"?") {
+	if (len(users) > 0 || p.isFolder(name) || name == gameFile) && !c.Yes && !confirm("Delete "+name+"?") {
 		return errors.Join(errReported, p.print(result, "nothing was deleted; --yes deletes without asking"))
 	}
 	if err := p.Delete(name); err != nil {

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -69,24 +70,41 @@ func buildGame(folder string) (program string, err error) {
 	}
 	cache = filepath.Join(cache, "tendon", fmt.Sprintf("%.8x", sha256.Sum256([]byte(folder))))
 	program = filepath.Join(cache, "game.exe")
-	scratch, err := os.MkdirTemp("", "tendon")
-	if err != nil {
-		return "", err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	entry, overlayFile := filepath.Join(scratch, "entry.go"), filepath.Join(scratch, "overlay.json")
-	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(folder, entryName): entry}})
-	if err = errors.Join(err, os.WriteFile(entry, []byte(entrySource), 0o666), os.WriteFile(overlayFile, overlay, 0o666)); err != nil {
-		return "", err
-	}
-	compile := exec.Command("go", "build", "-tags", buildTag, "-overlay", overlayFile, "-o", program, ".")
-	compile.Dir = folder
-	output, err := compile.CombinedOutput()
-	if strings.Contains(string(output), "go.sum") || strings.Contains(string(output), "go mod tidy") {
-		output = fmt.Appendf(output, "Add a file tools.go that holds these lines, and run go mod tidy:\n\n//go:build %s\n\npackage main\n\nimport _ %q\n", buildTag, module+"/editor")
+	err = goBuild(folder, map[string][]byte{filepath.Join(folder, entryName): []byte(entrySource)}, nil, "-tags", buildTag, "-o", program)
+	if err != nil && (strings.Contains(err.Error(), "go.sum") || strings.Contains(err.Error(), "go mod tidy")) {
+		err = fmt.Errorf("its module lacks what the command needs. Run go mod tidy, with a file such as tools.go that holds:\n\n//go:build %s\n\npackage main\n\nimport _ %q", buildTag, module+"/editor")
 	}
 	if err != nil {
-		return "", fmt.Errorf("the classes of the game in %s are needed, but it does not build: %w\n%s", folder, err, output)
+		return "", fmt.Errorf("the classes of the game in %s are needed, but it does not build: %w", folder, err)
 	}
 	return program, nil
+}
+
+// goBuild builds a package as if some files had other content. A nil content
+// hides a file. Nothing in the package's folder is written.
+func goBuild(folder string, files map[string][]byte, environment []string, flags ...string) (err error) {
+	scratch, err := os.MkdirTemp("", "tendon")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	replacements := map[string]string{}
+	for name, content := range files {
+		if replacements[name] = ""; content != nil {
+			replacements[name] = filepath.Join(scratch, strconv.Itoa(len(replacements)))
+			err = errors.Join(err, os.WriteFile(replacements[name], content, 0o666))
+		}
+	}
+	overlayFile := filepath.Join(scratch, "overlay.json")
+	overlay, _ := json.Marshal(map[string]map[string]string{"Replace": replacements}) // strings always encode
+	if err = errors.Join(err, os.WriteFile(overlayFile, overlay, 0o666)); err != nil {
+		return err
+	}
+	compile := exec.Command("go", slices.Concat([]string{"build", "-overlay", overlayFile}, flags, []string{"."})...)
+	compile.Dir = folder
+	compile.Env = append(compile.Environ(), environment...)
+	if output, err := compile.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w\n%s", err, output)
+	}
+	return nil
 }

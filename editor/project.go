@@ -12,6 +12,8 @@ import (
 	"github.com/tendon-engine/tendon/resource"
 )
 
+const gameFile = "game.resource"
+
 // A project is what a command works on.
 type project struct {
 	*resource.Session
@@ -34,7 +36,7 @@ func openProject(root string, json bool) (*project, error) {
 // game's source folder, that is its assets.
 func findRoot() string {
 	isRoot := func(folder string) bool {
-		_, err := os.Stat(filepath.Join(folder, "game.resource"))
+		_, err := os.Stat(filepath.Join(folder, gameFile))
 		return err == nil
 	}
 	for folder, below := realPath("."), ""; folder != below; folder, below = filepath.Dir(folder), folder {
@@ -57,21 +59,27 @@ func realPath(name string) string {
 	return filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))
 }
 
-// path turns a command's argument into a path from the root. One that leads
-// outside from the working folder, and is not absolute, is tried from the root.
+// path turns a command's argument into a path from the root.
 func (p *project) path(argument string) (string, error) {
 	if strings.HasPrefix(argument, "uid:") {
 		return argument, nil
 	}
 	name := filepath.Clean(filepath.FromSlash(strings.ReplaceAll(argument, `\`, "/")))
 	inside, err := filepath.Rel(p.root, filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name)))
-	if err == nil && filepath.IsLocal(inside) {
-		return filepath.ToSlash(inside), nil
+	if err != nil || !filepath.IsLocal(inside) {
+		return "", fmt.Errorf("%s is outside the project, which is %s", argument, p.root)
 	}
-	if _, err := os.Lstat(name); err != nil && filepath.IsLocal(name) {
-		return filepath.ToSlash(name), nil
+	return filepath.ToSlash(inside), nil
+}
+
+// pathToRead is path for a command that changes nothing. It also tries from the
+// root an argument that names nothing from the working folder.
+func (p *project) pathToRead(argument string) (string, error) {
+	name, err := p.path(argument)
+	if _, missing := os.Lstat(argument); err != nil && missing != nil && filepath.IsLocal(argument) {
+		return filepath.ToSlash(argument), nil
 	}
-	return "", fmt.Errorf("%s is outside the project, which is %s", argument, p.root)
+	return name, err
 }
 
 // print writes a result as JSON if that was asked for, and else as lines.

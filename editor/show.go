@@ -11,24 +11,34 @@ import (
 	"github.com/tendon-engine/tendon/internal/form"
 	"github.com/tendon-engine/tendon/internal/names"
 	"github.com/tendon-engine/tendon/resource"
+	"github.com/tendon-engine/tendon/resource/sound"
 	"github.com/tendon-engine/tendon/resource/texture"
 	"github.com/tendon-engine/tendon/scene"
 )
 
 type showCommand struct {
-	File string `arg:"" help:"A file of any format that the engine loads."`
+	File  string `arg:"" help:"A file of any format that the engine loads."`
+	PNG   string `name:"png" placeholder:"OUT" xor:"output" help:"Draw it to this file instead."`
+	Frame int    `help:"The frame of an image to draw, from 0."`
+	WAV   string `name:"wav" placeholder:"OUT" xor:"output" help:"Write a sound's samples, at its own rate, to this file instead."`
 }
 
 func (*showCommand) needsClasses() {}
 
 func (c *showCommand) Run(p *project) error {
-	name, err := p.path(c.File)
+	name, err := p.pathToRead(c.File)
 	if err != nil {
 		return err
 	}
 	r, err := resource.Load[resource.Resource](p.Session, name)
 	if err != nil {
 		return err
+	}
+	switch {
+	case c.PNG != "":
+		return c.writePNG(r)
+	case c.WAV != "":
+		return c.writeWAV(r)
 	}
 	description, err := describe(r)
 	if err != nil {
@@ -50,8 +60,10 @@ func describe(r resource.Resource) (json.RawMessage, error) {
 	d.Encoder = class.Encoder{Refer: d.refer, Complete: true}
 	fields := d.Fields(class.Of(r), true)
 	switch r := r.(type) {
-	case *texture.Texture:
-		fields = append(fields, form.Field{Key: "size", Value: form.List(form.Number(r.Size().X, 64), form.Number(r.Size().Y, 64))})
+	case interface{ AsTexture() *texture.Texture }:
+		fields = append(fields, textureFacts(r.AsTexture())...)
+	case *sound.Sound:
+		fields = append(fields, numberField("rate", float64(r.Rate())), numberField("channels", float64(r.Channels())), numberField("seconds", r.Duration().Seconds()))
 	case *scene.Scene:
 		root, err := scene.Instantiate[scene.AnyNode](r)
 		if err != nil {
@@ -76,9 +88,31 @@ func describe(r resource.Resource) (json.RawMessage, error) {
 	return appendJSON(nil, parsed.Root().Get("all")), nil
 }
 
+func numberField(key string, number float64) form.Field {
+	return form.Field{Key: key, Value: form.Number(number, 64)}
+}
+
+func textureFacts(t *texture.Texture) []form.Field {
+	var seconds []string
+	for i := range t.Frames() {
+		seconds = append(seconds, form.Number(t.Duration(i).Seconds(), 64))
+	}
+	quoted := func(names []string) string {
+		for i, name := range names {
+			names[i] = form.Quote(strings.ToValidUTF8(name, "?"))
+		}
+		return form.List(names...)
+	}
+	return []form.Field{
+		numberField("width", t.Size().X), numberField("height", t.Size().Y), numberField("frames", float64(t.Frames())),
+		{Key: "frame_seconds", Value: form.List(seconds...)},
+		{Key: "animation_names", Value: quoted(t.AnimationNames())}, {Key: "slice_names", Value: quoted(t.SliceNames())},
+	}
+}
+
 func (d *describer) refer(object class.Ref) (string, error) {
 	if class.HasFile(object) {
-		return form.Inline(form.Field{Key: "_file", Value: form.Quote(class.As[resource.Base](object.Root()).Path())}), nil
+		return form.Inline(form.Field{Key: "_file", Value: form.Quote(resource.PathOf(object.Interface().(resource.Resource)))}), nil
 	}
 	if d.ids[object] == "" {
 		d.subs = append(d.subs, object)

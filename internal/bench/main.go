@@ -33,7 +33,7 @@ func main() {
 		defer pprof.StopCPUProfile()
 	}
 	wanted := must(regexp.Compile(*only))
-	for _, r := range slices.Concat(resourceRows, projectRows, sceneRows, callRows) {
+	for _, r := range slices.Concat(resourceRows, projectRows, reloadRows, sceneRows, callRows) {
 		if wanted.MatchString(r.name) {
 			folder, m := must(os.MkdirTemp(memoryFolder(), "tendon-bench")), &meter{}
 			r.run(m, folder)
