@@ -39,28 +39,48 @@ func (c *Cell[T]) TakeChange() bool {
 }
 
 // Place returns the cell's address, which keeps its owner alive.
-func (c *Cell[T]) Place() Place[T] { return Place[T]{&c.value, &c.flag} }
+func (c *Cell[T]) Place() Place[T] { return Place[T]{Value: &c.value, Flag: &c.flag} }
 
 // A Place is the address of a value and of its change flag.
 type Place[T any] struct {
 	Value *T
 	Flag  *Flag
+	// Access is set if Value is only a copy of a property that has a setter.
+	Access Access
+}
+
+// An Access moves a place's copy to and from the property itself.
+type Access interface {
+	Load()
+	Store()
+	// Identity returns a pointer that is the same for all places of one number
+	// of the property, counted as in X, Y or R, G, B, A.
+	Identity(component int) any
 }
 
 // Get returns the value.
-func (p Place[T]) Get() T { return *p.Value }
+func (p Place[T]) Get() T {
+	if p.Access != nil {
+		p.Access.Load()
+	}
+	return *p.Value
+}
 
 // Set stores value and marks it as changed.
-func (p Place[T]) Set(value T) { *p.Value, *p.Flag = value, Changed }
+func (p Place[T]) Set(value T) {
+	if *p.Value, *p.Flag = value, Changed; p.Access != nil {
+		p.Access.Store()
+	}
+}
 
 // Place returns p, so that a place serves wherever a cell does.
 func (p Place[T]) Place() Place[T] { return p }
 
 // X returns the place of a vector's x component.
-func X(c *Cell[Vec2]) Place[float64] { return Place[float64]{&c.value.X, &c.flag} }
+func X(c *Cell[Vec2]) Place[float64] { return Place[float64]{Value: &c.value.X, Flag: &c.flag} }
 
 // Y returns the place of a vector's y component.
-func Y(c *Cell[Vec2]) Place[float64] { return Place[float64]{&c.value.Y, &c.flag} }
+func Y(c *Cell[Vec2]) Place[float64] { return Place[float64]{Value: &c.value.Y, Flag: &c.flag} }
 
 // Alpha returns the place of a colour's opacity.
-func Alpha(c *Cell[Color]) Place[float64] { return Place[float64]{&c.value.A, &c.flag} }
+func Alpha(c *Cell[Color]) Place[float64] { return Place[float64]{Value: &c.value.A, Flag: &c.flag} }

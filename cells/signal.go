@@ -17,8 +17,9 @@ type Signal[T any] struct {
 // listeners never moves an element within its slice, so an emit under way can
 // keep walking the slice it started with.
 type listeners[T any] struct {
-	all  []*listener[T]
-	gone int
+	all    []*listener[T]
+	gone   int
+	closed bool
 }
 
 type listener[T any] struct {
@@ -60,7 +61,14 @@ func (s *Signal[T]) Emit(value T) {
 	}
 }
 
-func (l *listener[T]) connected() bool { return l.call != nil }
+// DisconnectAll removes every listener, but lets an emit under way finish.
+func (s *Signal[T]) DisconnectAll() {
+	if s.list != nil {
+		s.list.closed, s.list = true, nil
+	}
+}
+
+func (l *listener[T]) connected() bool { return l.call != nil && !l.list.closed }
 
 func (l *listener[T]) disconnect() {
 	list := l.list
@@ -94,6 +102,9 @@ func (e *Event) Once(call func()) Connection {
 
 // Emit calls the listeners. It allocates nothing.
 func (e *Event) Emit() { e.signal.Emit(struct{}{}) }
+
+// DisconnectAll removes every listener, but lets an emit under way finish.
+func (e *Event) DisconnectAll() { e.signal.DisconnectAll() }
 
 // A Connection ties one listener to a signal. The zero Connection is
 // disconnected.

@@ -20,6 +20,11 @@
 // When two tweens want one number, the newer has it, and the older one's step
 // lets go of it for good. Each component of a vector or colour is its own number.
 //
+// # Changes during an update
+//
+// A step's function or a signal's listener may make, pause, seek or kill any
+// tween, its own too.
+//
 // Once a runner is warm, making and running tweens allocates nothing. A runner
 // is not safe for concurrent use.
 package tween

@@ -157,3 +157,20 @@ func (t Transition) table(ease Ease) *table {
 	tables[t][ease].Store(pieces)
 	return pieces
 }
+
+// Bezier returns for [Step.Curve] the cubic Bézier from (0, 0) to (1, 1) with
+// two control points, as in CSS. Their x is kept within 0 to 1.
+func Bezier(x1, y1, x2, y2 float64) func(t, b, c, d float32) float32 {
+	x1, x2 = min(max(x1, 0), 1), min(max(x2, 0), 1)
+	along := func(first, second, u float64) float64 { return 3*(1-u)*u*((1-u)*first+u*second) + u*u*u }
+	return func(t, b, c, d float32) float32 {
+		if t <= 0 || t >= d {
+			return b + c*min(max(t/d, 0), 1)
+		}
+		u := 0.5
+		for step := 0.25; step > 1e-8; step /= 2 {
+			u += math.Copysign(step, float64(t/d)-along(x1, x2, u))
+		}
+		return b + c*float32(along(y1, y2, u))
+	}
+}

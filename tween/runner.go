@@ -20,7 +20,12 @@ type Runner struct {
 	due       []Tween
 
 	tracks []track
-	owners map[*float64]*running
+	owners map[any]owner // by the identity of a number
+}
+
+type owner struct {
+	step *running
+	lane int
 }
 
 // A track is one number on the move. It fills one cache line, and an update
@@ -43,7 +48,7 @@ func (r *Runner) New() Tween {
 	line := r.free[len(r.free)-1]
 	r.free = r.free[:len(r.free)-1]
 	r.made++
-	line.generation, line.loops, r.wakes[line.index] = r.made, 1, math.Inf(-1)
+	line.generation, line.loops, line.speed, r.wakes[line.index] = r.made, 1, 1, math.Inf(-1)
 	return Tween{line, r.made}
 }
 
@@ -51,7 +56,7 @@ func (r *Runner) New() Tween {
 // update starts at the next one. A step must not call Update.
 func (r *Runner) Update(seconds float64) {
 	r.before, r.now = r.now, r.now+nonNegative(seconds)
-	r.move(r.tracks)
+	r.move()
 	r.due = r.due[:0]
 	for i, wake := range r.wakes {
 		if wake <= r.now {
@@ -60,33 +65,14 @@ func (r *Runner) Update(seconds float64) {
 	}
 	slices.SortFunc(r.due, func(a, b Tween) int { return cmp.Compare(a.generation, b.generation) })
 	for _, tween := range r.due {
-		if line := tween.live(); line != nil {
+		if line := tween.live(); line != nil && line.outer == nil {
 			line.advance()
-			r.catchUp(tween)
 		}
 	}
 }
 
-// catchUp moves the numbers of the steps that just began.
-func (r *Runner) catchUp(tween Tween) {
-	line := tween.live()
-	if line == nil {
-		return
-	}
-	for _, e := range slices.Backward(line.events[:line.next]) {
-		if line.origin+e.time < r.before-slack {
-			return
-		}
-		for _, i := range line.steps[e.step].tracks {
-			if i != noTrack {
-				r.move(r.tracks[i : i+1])
-			}
-		}
-	}
-}
-
-func (r *Runner) move(tracks []track) {
-	now := r.now
+func (r *Runner) move() {
+	now, tracks := r.now, r.tracks
 	for i := range tracks {
 		t := &tracks[i]
 		at := (now - t.began) * t.rate
@@ -103,44 +89,50 @@ func (r *Runner) move(tracks []track) {
 
 // claim gives a number to a step, unless a newer tween has it.
 func (r *Runner) claim(s *running, lane int) bool {
-	place := s.places[lane]
-	if owner := r.owners[place]; owner != nil {
-		if owner.line.generation > s.line.generation {
+	identity := s.identity(lane)
+	if old := r.owners[identity]; old.step != nil {
+		if old.step.line.rank() > s.line.rank() {
 			return false
 		}
-		r.drop(owner, owner.lane(place))
+		r.disown(old.step, old.lane)
 	}
 	if r.owners == nil {
-		r.owners = map[*float64]*running{}
+		r.owners = map[any]owner{}
 	}
-	r.owners[place] = s
+	r.owners[identity] = owner{s, lane}
 	return true
 }
 
-func (s *running) lane(place *float64) int { return slices.Index(s.places[:], place) }
+// disown takes a number from a step, if it has it.
+func (r *Runner) disown(s *running, lane int) {
+	if s.owns[lane] && s.method == nil {
+		delete(r.owners, s.identity(lane))
+	}
+	s.owns[lane] = false
+	r.untrack(s, lane)
+}
 
-// drop takes a number from the step that has it.
-func (r *Runner) drop(s *running, lane int) {
+func (r *Runner) untrack(s *running, lane int) {
 	hole, last := s.tracks[lane], len(r.tracks)-1
-	moved := r.tracks[last]
-	moved.step.tracks[moved.step.lane(moved.value)] = hole
-	r.tracks[hole] = moved
-	r.tracks[last] = track{}
+	if hole == noTrack {
+		return
+	}
+	moved := &r.tracks[last]
+	moved.step.tracks[slices.Index(moved.step.places[:], moved.value)] = hole
+	r.tracks[hole] = *moved
+	*moved = track{}
 	r.tracks, s.tracks[lane] = r.tracks[:last], noTrack
-	delete(r.owners, s.places[lane])
 }
 
 // release ends a tween and recycles its timeline.
 func (r *Runner) release(line *timeline) {
+	for len(line.active) > 0 {
+		line.active[len(line.active)-1].deactivate()
+	}
 	for i := range line.steps {
-		step := &line.steps[i]
-		for lane, track := range step.tracks {
-			if track != noTrack {
-				r.drop(step, lane)
-			}
-		}
+		line.steps[i].nested.Kill()
 	}
 	clear(line.steps)
-	*line = timeline{runner: r, index: line.index, steps: line.steps[:0], events: line.events[:0]}
+	*line = timeline{runner: r, index: line.index, steps: line.steps[:0], events: line.events[:0], active: line.active}
 	r.wakes[line.index], r.free = math.Inf(1), append(r.free, line)
 }

@@ -27,6 +27,9 @@ type Step struct {
 	ease       Ease
 	curve      func(t, b, c, d float32) float32
 	call       func()
+	access     cells.Access
+	method     any // a func(T) for a T that is a Value
+	nested     Tween
 
 	duration, delay float64
 }
@@ -34,7 +37,7 @@ type Step struct {
 // To moves a value from what it is when the step begins.
 func To[T Value, P Target[T]](target P, to T, seconds float64) Step {
 	place := target.Place()
-	s := Step{flag: place.Flag, to: numbersOf(to), duration: nonNegative(seconds)}
+	s := Step{flag: place.Flag, access: place.Access, to: numbersOf(to), duration: nonNegative(seconds)}
 	s.places, s.lanes = lanesOf(place.Value)
 	return s
 }
@@ -45,6 +48,18 @@ func FromTo[T Value, P Target[T]](target P, from, to T, seconds float64) Step {
 	s.from, s.hasFrom = numbersOf(from), true
 	return s
 }
+
+// Method calls a function with each value on the way from one to another.
+func Method[T Value](function func(T), from, to T, seconds float64) Step {
+	s := Step{method: function, from: numbersOf(from), to: numbersOf(to), hasFrom: true, duration: nonNegative(seconds)}
+	_, s.lanes = lanesOf(&from)
+	return s
+}
+
+// Nested runs a whole tween as one step, with its own loops and speed. That
+// tween must be complete, have an end, and not have started. It then belongs to
+// the step: it runs, pauses and ends with it.
+func Nested(inner Tween) Step { return Step{nested: inner} }
 
 // Wait lets time pass.
 func Wait(seconds float64) Step { return Step{duration: nonNegative(seconds)} }

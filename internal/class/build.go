@@ -146,6 +146,7 @@ func (c *Class) add(p *Property) error {
 	}
 	p.index = len(c.Properties)
 	p.direct = !p.setter.IsValid() && p.Type.plain
+	p.quickSetter = quickSetter(p.Type, p.setter)
 	p.plainFloat = p.direct && p.Type.Kind == Float && p.Type.size == 8
 	c.Properties, c.byName[p.Name] = append(c.Properties, p), p
 	return nil

@@ -53,3 +53,10 @@ func (a Addr) items() (Addr, int) {
 	slice := *As[[]byte](a)
 	return Addr{unsafe.Pointer(unsafe.SliceData(slice))}, len(slice)
 }
+
+// funcAs returns a function as one whose parameters have the same layout: an
+// Addr for a pointer, and for a named type the type beneath it.
+func funcAs[F any](function reflect.Value) F {
+	code := addrIn(function.Interface())
+	return *As[F](AddrOf(&code))
+}

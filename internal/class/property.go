@@ -21,6 +21,7 @@ type Property struct {
 	plainFloat     bool // and those are a float64
 	copies         bool
 	getter, setter reflect.Value
+	quickSetter    func(object, value Addr) error
 	receiver       embedding // of the getter and the setter
 }
 
@@ -59,11 +60,52 @@ func (p *Property) Write(object, value Addr) error {
 		p.store(object, value)
 		return nil
 	}
+	if p.quickSetter != nil {
+		return p.named(p.quickSetter(object.plus(p.receiver.offset), value))
+	}
 	results := p.setter.Call([]reflect.Value{p.self(object), p.Type.At(value)})
 	if len(results) == 1 && !results[0].IsNil() {
-		return fmt.Errorf("%s: %w", p.Name, results[0].Interface().(error))
+		return p.named(results[0].Interface().(error))
 	}
 	return nil
+}
+
+func (p *Property) named(refusal error) error {
+	if refusal == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", p.Name, refusal)
+}
+
+// quickSetter returns a way to call the setter of a number, a vector or a colour
+// without reflection, which would allocate, or nil.
+func quickSetter(t *Type, setter reflect.Value) func(object, value Addr) error {
+	switch {
+	case !setter.IsValid():
+	case t.Kind == Float && t.size == 8:
+		return setterOf[float64](setter)
+	case t.Kind == Float:
+		return setterOf[float32](setter)
+	case t.Go.Kind() == reflect.Int:
+		return setterOf[int](setter)
+	case t.Kind == Vec2:
+		return setterOf[cells.Vec2](setter)
+	case t.Kind == Color:
+		return setterOf[cells.Color](setter)
+	}
+	return nil
+}
+
+func setterOf[V any](setter reflect.Value) func(object, value Addr) error {
+	if setter.Type().NumOut() == 1 {
+		set := funcAs[func(Addr, V) error](setter)
+		return func(object, value Addr) error { return set(object, *As[V](value)) }
+	}
+	set := funcAs[func(Addr, V)](setter)
+	return func(object, value Addr) error {
+		set(object, *As[V](value))
+		return nil
+	}
 }
 
 // Get returns the value, or a copy of it if it can be changed in place.
