@@ -38,6 +38,16 @@ func (b *Base) Path() string {
 	return b.file.path
 }
 
+// LocalToScene reports whether each instance of a scene gets its own copy of the
+// resource, and of those that hold it. A file says so with _local = true.
+func (b *Base) LocalToScene() bool { return *class.Local(&b.header) }
+
+// MarkLocalToScene sets what LocalToScene reports, for instances made from now on.
+func (b *Base) MarkLocalToScene(local bool) {
+	*class.Local(&b.header) = local
+	class.Revision.Add(1)
+}
+
 // PathOf is [Base.Path] for any resource, also one that has a field called Path.
 func PathOf(r Resource) string { return r.base().Path() }
 

@@ -25,8 +25,10 @@ func (s *Session) loadAll(terms terms, progress Progress) (faults Errors, count 
 	files = slices.DeleteFunc(files, func(path string) bool { return !hasFormat(path) })
 	fresh, found := s.fork(s.files.Mounts()), make([]Errors, len(files))
 	_ = inParallel(context.Background(), len(files), progress, func(i int) { // this context never ends
-		_, err := fresh.loadFile(files[i], terms)
-		found[i] = faultsOf(err)
+		f, err := fresh.loadFile(files[i], terms)
+		if found[i] = faultsOf(err); err == nil {
+			found[i] = f.content.warnings
+		}
 	})
 	return slices.Concat(found...), len(files), err
 }

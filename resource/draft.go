@@ -30,13 +30,14 @@ type draft struct {
 	adopted map[class.Ref]bool // inherited subs that the file must now hold itself
 	reached map[class.Ref]bool // made on demand
 
-	written  map[class.Ref]*sub
-	queue    []*sub
-	taken    map[string]bool // the ids in written
-	counters map[string]int
-	assumed  map[class.Ref]bool
-	values   class.Overlay
-	links    []link
+	written    map[class.Ref]*sub
+	queue      []*sub
+	taken      map[string]bool // the ids in written
+	counters   map[string]int
+	assumed    map[class.Ref]bool
+	values     class.Overlay
+	links      []link
+	secondEdit func(*form.Form) []byte
 }
 
 // draft spells object as the file target. f is the file it has now, or nil.
@@ -44,7 +45,7 @@ func (s *Session) draft(object class.Ref, f *file, target string) (*draft, error
 	d := &draft{session: s, path: target, root: object, old: &content{}}
 	if f != nil && isText(f.path) {
 		d.old, d.text = f.content, f.content.sources[0].data
-	} else if object.Class.Opaque() {
+	} else if object.Class.Opaque() && object.Class.Body == nil {
 		return nil, fmt.Errorf("%s cannot be saved: its content is not in properties", object.Class.Indefinite())
 	}
 	if err := d.prepare(); err != nil {
@@ -55,14 +56,14 @@ func (s *Session) draft(object class.Ref, f *file, target string) (*draft, error
 		adopted = len(d.adopted)
 		d.patch()
 	}
-	if d.edited = d.edited || d.patcher.Editor.Changed(); d.patcher.Err != nil || !d.edited {
+	if d.edited = d.edited || d.patcher.Editor.Changed() || d.secondEdit != nil; d.patcher.Err != nil || !d.edited {
 		return d, d.patcher.Err
 	}
 	return d, d.finish()
 }
 
 func (d *draft) prepare() error {
-	if d.text != nil && d.old.sources[0].Path == d.path && d.session.isBeneath(d.old.sources[0].Mount) {
+	if d.text != nil && d.old.sources[0].Path == d.path && d.session.isBeneath(d.old.sources[0].Mount) && d.root.Class.Body == nil {
 		d.patchBeneath()
 	}
 	if d.text != nil && d.old.sources[0].Path != d.path {
@@ -128,14 +129,12 @@ func (d *draft) patch() {
 	if d.text == nil {
 		d.patcher.Editor.Insert(root, d.patcher.ClassField(d.root.Class))
 	}
-	if d.root.Class.Body != nil { // the body holds subs and links that no property shows
-		d.links = slices.Clone(d.old.links)
-		for _, s := range d.old.subs {
-			d.write(s.object, s)
-		}
-	}
 	d.values = d.patcher.Table(root, d.root, d.old.values)
 	d.follow(d.root, d.values)
+	if body := d.root.Class.Body; body != nil {
+		follow := func(values class.Overlay) { values.EachResource(d.keep) }
+		d.secondEdit = body.Patch(&class.BodyWriter{Patcher: &d.patcher, Path: d.path, Follow: follow, Include: d.include}, d.root, root)
+	}
 	for i := 0; i < len(d.queue) && d.patcher.Err == nil; i++ {
 		s := d.queue[i]
 		if table := root.Get("_sub").Get(s.id); table.Exists() {
@@ -151,13 +150,24 @@ func (d *draft) patch() {
 // follow checks that an object's values would load, and queues the resources in them.
 func (d *draft) follow(object class.Ref, values class.Overlay) {
 	d.patcher.Check(object.Class, values)
-	object.EachResource(func(held class.Ref) {
-		if path := d.pathOf(held); path != "" {
-			d.links = append(d.links, link{held, path, d.byStem(held, path)})
-		} else if s := d.loaded[held]; s != nil && !s.inherited {
-			d.write(held, s)
-		}
-	})
+	object.EachResource(d.keep)
+}
+
+// keep notes that the text still holds a resource.
+func (d *draft) keep(held class.Ref) {
+	if path := d.pathOf(held); path != "" {
+		d.links = append(d.links, link{held, path, d.byStem(held, path)})
+	} else if s := d.loaded[held]; s != nil && !s.inherited {
+		d.write(held, s)
+	}
+}
+
+func (d *draft) include(part class.Ref) string {
+	path := d.pathOf(part)
+	if path == "" {
+		d.patcher.Fail(errors.New("it holds an instance of a scene that has no file; save that one first"))
+	}
+	return form.Quote(vfs.Relative(d.path, path))
 }
 
 // write queues a resource to be written as a sub that starts from like.
@@ -285,12 +295,17 @@ func (d *draft) untouched(s *sub) bool {
 func (d *draft) reaches(object class.Ref) bool {
 	if d.reached == nil {
 		d.reached = map[class.Ref]bool{}
-		for queue := []class.Ref{d.root}; len(queue) > 0; queue = queue[1:] {
-			queue[0].EachResource(func(held class.Ref) {
-				if !d.reached[held] && d.pathOf(held) == "" {
-					d.reached[held], queue = true, append(queue, held)
-				}
-			})
+		queue := []class.Ref{d.root}
+		visit := func(held class.Ref) {
+			if !d.reached[held] && d.pathOf(held) == "" {
+				d.reached[held], queue = true, append(queue, held)
+			}
+		}
+		if body := d.root.Class.Body; body != nil {
+			body.Each(d.root, visit)
+		}
+		for ; len(queue) > 0; queue = queue[1:] {
+			queue[0].EachResource(visit)
 		}
 	}
 	return d.reached[object]
@@ -300,6 +315,10 @@ func (d *draft) reaches(object class.Ref) bool {
 func (d *draft) finish() error {
 	d.text = d.patcher.Editor.Bytes()
 	parsed, err := form.Parse(d.text)
+	if err == nil && d.secondEdit != nil {
+		d.text = d.secondEdit(parsed)
+		parsed, err = form.Parse(d.text)
+	}
 	if err != nil {
 		return fmt.Errorf("the saved text would not load: %s", err.Message)
 	}
@@ -314,6 +333,11 @@ func (d *draft) content(own source) *content {
 	c := &content{sources: []source{own}, values: d.values, subs: d.queue, links: d.links, includes: d.old.includes}
 	if len(d.old.sources) > 0 && d.old.sources[0].Path == d.path {
 		c.uid = d.old.uid
+	}
+	if d.root.Class.Body != nil && !d.edited {
+		unedited := *d.old
+		unedited.sources = slices.Concat([]source{own}, d.old.sources[1:])
+		return &unedited
 	}
 	if len(d.old.sources) > 1 {
 		c.sources = append(c.sources, d.old.sources[1:]...)

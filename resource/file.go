@@ -31,6 +31,7 @@ type content struct {
 	links []link
 	// includes holds the files that this one is built from.
 	includes []*file
+	warnings Errors
 	uid      string
 	// baseDeleted means that a file it extends was deleted, so that saving must
 	// write what it inherited.

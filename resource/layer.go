@@ -37,6 +37,12 @@ func (l *layer) Fault(at form.Value, err error) {
 	l.job.load.fault(positionOf(l.path, at), property, l.via, err)
 }
 
+func (l *layer) Warn(at form.Value, err error) {
+	if c := l.job.content; len(c.warnings) < maxFaults {
+		c.warnings = append(c.warnings, &Error{Position: positionOf(l.path, at), Err: err})
+	}
+}
+
 func (l *layer) Full() bool { return l.job.load.full() }
 
 func (l *layer) Later(check func()) { l.job.load.checks = append(l.job.load.checks, check) }

@@ -210,7 +210,9 @@ func (j *job) publish() {
 	switch j.file.content = j.content; {
 	case s.closed:
 	case j.previous == nil:
-		s.put(j.file)
+		if s.put(j.file); j.content.warnings != nil {
+			s.problems.warn(j.file.path, j.content.warnings)
+		}
 	default:
 		if path := j.content.sources[0].Path; path != j.file.path {
 			s.rename(j.file, path)

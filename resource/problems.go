@@ -17,7 +17,8 @@ type problems struct {
 }
 
 // Problems returns the errors of the loaded files that no longer load, in the
-// order of their paths. Those files' objects have their last good values. It
+// order of their paths. Those files' objects have their last good values. A
+// scene that overrides a node which is gone does load, but is listed too. It
 // returns the same slice, which the caller must not change, until they change.
 func (s *Session) Problems() []error {
 	p := &s.problems
@@ -31,9 +32,24 @@ func (s *Session) Problems() []error {
 	return p.sorted
 }
 
+// A warning is a problem of a file that did load.
+type warning struct{ Errors }
+
+func (p *problems) warn(path string, faults Errors) {
+	if faults == nil {
+		p.set(path, nil)
+	} else {
+		p.set(path, warning{faults})
+	}
+}
+
+// of returns why a file does not load, or nil.
 func (p *problems) of(path string) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if _, loads := errors.AsType[warning](p.byPath[path]); loads {
+		return nil
+	}
 	return p.byPath[path]
 }
 

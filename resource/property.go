@@ -98,6 +98,9 @@ func Properties(object any) (properties []Property) {
 	}
 	fresh := ref.Class.New()
 	for _, p := range ref.Class.Properties {
+		if p.IsHidden() {
+			continue
+		}
 		hint := p.Hint
 		hint.Options = slices.Clone(hint.Options)
 		properties = append(properties, Property{p.Name, p.Type.Go, hint, p.Get(fresh.Addr)})

@@ -86,7 +86,11 @@ func (s *Session) reload(r *revision, apply func(update) (bool, error)) error {
 	if err != nil {
 		return err
 	}
-	s.problems.set(was, nil)
+	if was != f.path {
+		s.problems.set(was, nil)
+	}
+	s.problems.warn(f.path, f.content.warnings)
+	class.Revision.Add(1)
 	var changed []class.Ref
 	for _, u := range updates {
 		wrote, refusal := true, error(nil)

@@ -94,7 +94,9 @@ func (s *Session) save(object class.Ref, f *file, target string, force bool) err
 		f = newFile(s, target, object)
 	}
 	s.adopt(f, d.content(source{Version: version, data: d.text}))
-	if version != expected {
+	if version != expected && object.Class.Body != nil { // its body is whatever the new text says
+		s.apply(unchanged(f, f.path))
+	} else if version != expected {
 		s.updateExtenders(f)
 	}
 	return err

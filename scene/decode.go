@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,31 +18,17 @@ const (
 // A sceneDecoder turns a file's [[node]] and [[connection]] tables into a blueprint.
 type sceneDecoder struct {
 	*class.Decoder
-	*blueprint
-	byName   map[childKey]int32
-	byFold   map[childKey]int32 // made for the first name that is not exact; -1 if several fit
-	unlisted map[int32]int32    // from an instance's root to the end of its plans, which byName lacks so far
-	tooLarge bool
-	depths   []int32
+	builder
+	byFold   map[childKey]int32 // of the plans before folded; -1 if several fit
+	folded   int
 	broken   map[int32]bool // plans with a fault, under which nothing more is reported
-	tables   []nodeTable
+	tooLarge bool
+	tables   []form.Value
 	pointer  []pointerEntry
-	linked   map[linkKey]int // indexes links
 
 	lastParent      string
 	lastParentIndex int32
 	lastClass       *class.Class
-}
-
-type childKey struct {
-	parent int32
-	name   string
-}
-
-// A nodeTable is the text that last described a plan.
-type nodeTable struct {
-	plan  int32
-	table form.Value
 }
 
 // A pointerEntry is a property that names a node, which may come later in the file.
@@ -51,27 +38,26 @@ type pointerEntry struct {
 	value    form.Value
 }
 
-var nodeKeys = []string{"_name", "_class", "_scene", "_parent", "_groups"}
+var nodeKeys = []string{"_name", "_class", "_scene", "_parent", "_groups", "_unique"}
 
 func decode(decoder *class.Decoder, root form.Value) *blueprint {
-	d := &sceneDecoder{Decoder: decoder, blueprint: &blueprint{}, broken: map[int32]bool{}, unlisted: map[int32]int32{}}
+	d := &sceneDecoder{Decoder: decoder, broken: map[int32]bool{}}
 	nodes := d.tableList(root, "node")
-	d.plans, d.depths = make([]plan, 0, nodes.Len()), make([]int32, 0, nodes.Len())
-	d.byName, d.tables = make(map[childKey]int32, nodes.Len()), make([]nodeTable, 0, nodes.Len())
+	d.builder, d.tables = newBuilder(nodes.Len()), slices.AppendSeq(make([]form.Value, 0, nodes.Len()), nodes.All())
 	if !root.Get("node").Exists() || nodes.Exists() && nodes.Len() == 0 {
 		d.Faultf(root, "a scene needs at least one [[node]]")
 	}
-	for table := range nodes.All() {
+	for i, table := range d.tables {
 		if !d.Full() && !d.tooLarge {
-			d.node(table)
+			d.node(table, int32(i))
 		}
 	}
 	if len(d.plans) == 0 || d.tooLarge {
 		return &blueprint{}
 	}
 	d.resolvePointers()
-	for table := range d.tableList(root, "connection").All() {
-		d.connection(table)
+	for i, table := range slices.Collect(d.tableList(root, "connection").All()) {
+		d.connection(table, int32(i))
 	}
 	d.Later(d.check)
 	return d.blueprint
@@ -91,7 +77,7 @@ func (d *sceneDecoder) tableList(root form.Value, key string) form.Value {
 }
 
 // nodeHeader holds a node's reserved entries.
-type nodeHeader struct{ name, class, scene, parent, groups form.Value }
+type nodeHeader struct{ name, class, scene, parent, groups, unique form.Value }
 
 func headerOf(table form.Value) (h nodeHeader) {
 	for entry := range table.All() {
@@ -106,12 +92,14 @@ func headerOf(table form.Value) (h nodeHeader) {
 			h.parent = entry
 		case "_groups":
 			h.groups = entry
+		case "_unique":
+			h.unique = entry
 		}
 	}
 	return h
 }
 
-func (d *sceneDecoder) node(table form.Value) {
+func (d *sceneDecoder) node(table form.Value, index int32) {
 	h := headerOf(table)
 	name, parent, ok := d.place(table, &h)
 	if !ok {
@@ -124,14 +112,33 @@ func (d *sceneDecoder) node(table form.Value) {
 	if at < 0 || d.plans[at].class == nil {
 		return
 	}
+	d.declare(at, index, !h.class.Exists() && !h.scene.Exists())
 	p := &d.plans[at]
-	p.values = p.values.With(d.Properties(p.class, table, nodeKeys, func(property *class.Property, value form.Value) {
+	p.lay(d.Properties(p.class, table, nodeKeys, func(property *class.Property, value form.Value) {
 		d.pointer = append(d.pointer, pointerEntry{at, property, value})
 	}))
 	if h.groups.Exists() {
 		p.groups = d.groups(p.groups, h.groups)
 	}
-	d.tables = append(d.tables, nodeTable{at, table})
+	if h.unique.Exists() {
+		d.markUnique(at, h.unique)
+	}
+}
+
+func (d *sceneDecoder) markUnique(at int32, entry form.Value) {
+	p := &d.plans[at]
+	key := childKey{p.owner, "%" + p.name}
+	if entry.Kind() != form.Bool {
+		d.Faultf(entry, "_unique must be true or false, not %s", entry.Describe())
+	} else if other, taken := d.byName[key]; taken && other != at {
+		d.Faultf(entry, "%q is already the unique name of %s", p.name, d.path(0, other))
+	} else if p.unique = entry.Text() == "true"; p.unique {
+		d.byName[key] = at
+	}
+}
+
+func validName(name string) bool {
+	return name != "" && name != "." && name != ".." && name[0] != '%' && !strings.ContainsAny(name, `/\`)
 }
 
 // place returns a node's name and the plan of its parent.
@@ -140,8 +147,8 @@ func (d *sceneDecoder) place(table form.Value, h *nodeHeader) (name string, pare
 		d.Faultf(table, "the node needs a _name")
 		return "", 0, false
 	}
-	if name, ok = d.Text(h.name); ok && (name == "" || name == "." || name == ".." || strings.ContainsAny(name, `/\`)) {
-		d.Faultf(h.name, `%q cannot be a node's name, which must not be empty, "." or "..", or hold a slash`, name)
+	if name, ok = d.Text(h.name); ok && !validName(name) {
+		d.Faultf(h.name, `%q cannot be a node's name, which must not be empty, "." or "..", start with %%, or hold a slash`, name)
 		ok = false
 	}
 	switch {
@@ -167,11 +174,11 @@ func (d *sceneDecoder) place(table form.Value, h *nodeHeader) (name string, pare
 func (d *sceneDecoder) planFor(table form.Value, h *nodeHeader, key childKey) int32 {
 	if !h.class.Exists() && !h.scene.Exists() && key.parent >= 0 {
 		at, ok := d.child(key)
-		if !ok && !d.broken[key.parent] {
-			d.Faultf(table, "%q has neither _class nor _scene, and there is no such node to override%s", key.name, d.suggest(key))
-		}
 		if !ok {
-			d.broken[d.add(plan{name: key.name, parent: key.parent})] = true
+			d.lacks(table, key, fmt.Sprintf("%q has neither _class nor _scene, and there is no such node to override", key.name))
+			if !d.plans[key.parent].inner {
+				d.broken[d.add(plan{name: key.name, parent: key.parent})] = true
+			}
 			return -1
 		}
 		return at
@@ -181,6 +188,7 @@ func (d *sceneDecoder) planFor(table form.Value, h *nodeHeader, key childKey) in
 		return -1
 	}
 	p := plan{name: key.name, parent: key.parent}
+	var scene *Scene
 	var inner *blueprint
 	switch {
 	case h.class.Exists() && h.scene.Exists():
@@ -188,7 +196,7 @@ func (d *sceneDecoder) planFor(table form.Value, h *nodeHeader, key childKey) in
 	case h.class.Exists():
 		p.class = d.nodeClass(h.class)
 	case h.scene.Exists():
-		inner = d.innerScene(h.scene)
+		scene, inner = d.innerScene(h.scene)
 	default:
 		d.Faultf(table, "the root needs a _class or a _scene")
 	}
@@ -196,7 +204,13 @@ func (d *sceneDecoder) planFor(table form.Value, h *nodeHeader, key childKey) in
 		return -1
 	}
 	if inner != nil {
-		return d.spread(inner, key)
+		first := d.spread(scene, inner, key)
+		for at := first; int(at) < len(d.plans); at++ {
+			if d.plans[at].class == nil {
+				d.broken[at] = true
+			}
+		}
+		return first
 	}
 	at := d.add(p)
 	if p.class == nil {
@@ -214,20 +228,20 @@ func (d *sceneDecoder) nodeClass(entry form.Value) *class.Class {
 	return d.lastClass
 }
 
-func (d *sceneDecoder) innerScene(entry form.Value) *blueprint {
+func (d *sceneDecoder) innerScene(entry form.Value) (*Scene, *blueprint) {
 	object, ok := d.Include(entry)
 	if !ok {
-		return nil
+		return nil, nil
 	}
 	scene, ok := object.Interface().(*Scene)
 	if !ok {
 		d.Faultf(entry, "%s is %s, not a scene", entry.Describe(), object.Class.Indefinite())
-		return nil
+		return nil, nil
 	}
 	if inner := scene.blueprint.Load(); inner != nil && len(inner.plans) > 0 {
-		return inner
+		return scene, inner
 	}
-	return nil
+	return nil, nil
 }
 
 func (d *sceneDecoder) hasRoom(table form.Value, parent int32, inner *blueprint) bool {
@@ -250,54 +264,6 @@ func (d *sceneDecoder) hasRoom(table form.Value, parent int32, inner *blueprint)
 	return false
 }
 
-func (b *blueprint) size() int { return len(b.plans) + len(b.wires) }
-
-func (d *sceneDecoder) add(p plan) int32 {
-	at := d.addUnlisted(p)
-	d.byName[childKey{p.parent, p.name}] = at
-	return at
-}
-
-func (d *sceneDecoder) addUnlisted(p plan) int32 {
-	at, depth := int32(len(d.plans)), int32(1)
-	if p.parent >= 0 {
-		d.plans[p.parent].children++
-		depth += d.depths[p.parent]
-	}
-	p.children = 0
-	d.plans, d.depths, d.depth = append(d.plans, p), append(d.depths, depth), max(d.depth, depth)
-	if d.byFold != nil {
-		d.addFolded(at)
-	}
-	return at
-}
-
-// spread copies in the plans of an instance, and returns that of its root.
-func (d *sceneDecoder) spread(inner *blueprint, root childKey) int32 {
-	first := int32(len(d.plans))
-	d.plans, d.depths = slices.Grow(d.plans, len(inner.plans)), slices.Grow(d.depths, len(inner.plans))
-	d.byName[root], d.unlisted[first] = first, first+int32(len(inner.plans))
-	for i, p := range inner.plans {
-		if p.parent += first; i == 0 {
-			p.parent, p.name = root.parent, root.name
-		}
-		if at := d.addUnlisted(p); p.class == nil {
-			d.broken[at] = true
-		}
-	}
-	for _, w := range inner.wires {
-		w.from, w.to = w.from+first, w.to+first
-		d.wires = append(d.wires, w)
-	}
-	for _, l := range inner.links {
-		if l.from += first; l.to >= 0 {
-			l.to += first
-		}
-		d.links = append(d.links, l)
-	}
-	return first
-}
-
 func (d *sceneDecoder) groups(inherited []string, list form.Value) []string {
 	if list.Kind() != form.Array {
 		d.Faultf(list, `_groups must be a list such as ["enemies"], not %s`, list.Describe())
@@ -315,8 +281,8 @@ func (d *sceneDecoder) groups(inherited []string, list form.Value) []string {
 
 // check reports the values that the nodes' classes refuse or require.
 func (d *sceneDecoder) check() {
-	for _, t := range d.tables {
-		p := &d.plans[t.plan]
-		d.Report(p.class, t.table, p.values.Try(p.class), d.missing(t.plan))
+	for _, declared := range d.declared {
+		p := &d.plans[declared.plan]
+		d.Report(p.class, d.tables[declared.table], p.values.Try(p.class), d.missing(declared.plan))
 	}
 }

@@ -11,6 +11,7 @@
 //	Ready()                 its children are ready; once in its life
 //	Update(dt float64)      every tick, in tree order; dt is in seconds
 //	Draw(*render.Canvas)    every frame, under its children; 2D nodes only
+//	PauseChanged(bool)      it was paused, or runs again
 //	Exit()                  it is leaving the tree; children first
 //
 // # Changing the tree while it runs

@@ -3,6 +3,7 @@ package scene
 import (
 	"iter"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/tendon-engine/tendon/internal/class"
@@ -22,9 +23,13 @@ func Children[T any](parent AnyNode) iter.Seq[T] {
 }
 
 // Find returns the node at a path such as "HUD/Score" or "../Player", if it is
-// a T or embeds one.
+// a T or embeds one. A leading / starts at the tree's root, and "%Score" is the
+// node with that unique name in the same scene.
 func Find[T any](from AnyNode, path string) (found T, ok bool) {
 	n := from.AsNode()
+	for strings.HasPrefix(path, "/") && n.parent != nil {
+		n = n.parent
+	}
 	for name := range strings.SplitSeq(path, "/") {
 		switch name {
 		case "", ".":
@@ -41,6 +46,12 @@ func Find[T any](from AnyNode, path string) (found T, ok bool) {
 }
 
 func (n *Node) child(name string) *Node {
+	if name, ok := strings.CutPrefix(name, "%"); ok {
+		if found := n.findUnique(n, name); found != nil || n.Owner() == nil {
+			return found
+		}
+		return n.owner.findUnique(n.owner, name)
+	}
 	for child := range n.each() {
 		if child.Name() == name {
 			return child
@@ -66,22 +77,32 @@ func as[T any](n *Node) (typed T, ok bool) {
 	return typed, false
 }
 
-// Group yields the nodes of a tree that are in a group and are a T or embed
-// one, in tree order. It is as safe against changes as [Children].
-func Group[T any](tree *Tree, group string) iter.Seq[T] {
-	return func(yield func(T) bool) { yieldGroup(&tree.root, group, yield) }
-}
-
-func yieldGroup[T any](parent *Node, group string, yield func(T) bool) bool {
-	for child := range parent.each() {
-		if child.InGroup(group) {
-			if typed, ok := as[T](child); ok && !yield(typed) {
-				return false
-			}
+func (n *Node) findUnique(owner *Node, name string) *Node {
+	for child := range n.each() {
+		if child.flags&unique != 0 && child.owner == owner && child.Name() == name {
+			return child
 		}
-		if child.tree != nil && !yieldGroup(child, group, yield) {
-			return false
+		if found := child.findUnique(owner, name); found != nil {
+			return found
 		}
 	}
-	return true
+	return nil
+}
+
+// Ancestor returns the nearest node above one that is a T or embeds one.
+func Ancestor[T any](from AnyNode) (found T, ok bool) {
+	for n := from.AsNode().parent; n != nil && !ok; n = n.parent {
+		found, ok = as[T](n)
+	}
+	return found, ok
+}
+
+// Path returns the node's path from the top of its tree, with a leading /.
+func (n *Node) Path() string {
+	var parts []string
+	for ; n.parent != nil; n = n.parent {
+		parts = append(parts, n.Name())
+	}
+	slices.Reverse(parts)
+	return "/" + strings.Join(parts, "/")
 }

@@ -3,19 +3,17 @@ package scene
 import (
 	"errors"
 	"fmt"
-	"reflect"
 
-	"github.com/tendon-engine/tendon/cells"
 	"github.com/tendon-engine/tendon/internal/class"
 )
 
 // An instance ties the nodes that one Instantiate made to their plans. Its
 // root holds it, and it holds the scene, so that the scene keeps reloading.
 type instance struct {
-	scene       *Scene
-	blueprint   *blueprint
-	nodes       []*Node // by plan
-	connections []cells.Connection
+	scene     *Scene
+	blueprint *blueprint
+	nodes     []*Node // by plan
+	scopes    map[*Node]*scope
 }
 
 func (b *blueprint) instantiate(scene *Scene) (_ *instance, err error) {
@@ -25,15 +23,14 @@ func (b *blueprint) instantiate(scene *Scene) (_ *instance, err error) {
 		instance instance
 		extras   extras
 	}{instance: instance{scene: scene, blueprint: b, nodes: lists[:count:count]}}
-	in, free := &root.instance, lists[count:]
+	in, free, copied := &root.instance, lists[count:], b.localResources()
 	for i := range b.plans {
 		p := &b.plans[i]
-		n, refusal := p.build()
-		if refusal != nil {
-			return nil, refusal
+		if err := in.build(int32(i), copied); err != nil {
+			return nil, err
 		}
-		in.nodes[i], n.children, free = n, free[:0:p.children], free[p.children:]
-		if i > 0 {
+		n := in.nodes[i]
+		if n.children, free = free[:0:p.children], free[p.children:]; i > 0 {
 			in.nodes[p.parent].link(n)
 		}
 	}
@@ -41,23 +38,31 @@ func (b *blueprint) instantiate(scene *Scene) (_ *instance, err error) {
 	for _, l := range b.links {
 		err = errors.Join(err, in.point(l))
 	}
-	in.connect()
+	for _, w := range b.wires {
+		in.nodes[w.from].wire(w.hookup, in.nodes[w.to])
+	}
 	return in, err
 }
 
-// build makes the plan's node, without its children.
-func (p *plan) build() (n *Node, err error) {
+// build makes a plan's node, without its children.
+func (in *instance) build(at int32, copied map[class.Ref]bool) (err error) {
+	p := &in.blueprint.plans[at]
 	object := p.class.New()
-	n = class.As[Node](object.Root())
-	n.name = p.name
-	n.bind(object)
+	n := class.As[Node](object.Root())
+	n.name, in.nodes[at] = p.name, n
+	if n.bind(object); at > 0 {
+		n.owner = in.nodes[p.owner]
+	}
+	if p.unique {
+		n.flags |= unique
+	}
 	if p.groups != nil {
 		n.extra().groups = p.groups
 	}
-	for _, refusal := range p.values.Apply(object.Addr) {
+	for _, refusal := range in.valuesOf(p, copied).Apply(object.Addr) {
 		err = errors.Join(err, fmt.Errorf("%s: %w", p.name, refusal.Err))
 	}
-	return n, err
+	return err
 }
 
 // matches reports whether a plan's node has the plan's class. They differ after
@@ -77,13 +82,66 @@ func (in *instance) point(l link) error {
 	return l.property.Link(class.Outer(in.nodes[l.from]).Addr, target)
 }
 
-func (in *instance) connect() {
-	for _, w := range in.blueprint.wires {
-		if in.matches(w.from) && in.matches(w.to) {
-			listener := in.nodes[w.to]
-			connection := w.signal.Connect(class.Outer(in.nodes[w.from]).Addr, w.method, reflect.ValueOf(listener.self))
-			listener.Own(connection)
-			in.connections = append(in.connections, connection)
+func (n *Node) instance() *instance {
+	if n.extras == nil {
+		return nil
+	}
+	return n.extras.instance
+}
+
+// An origin is the plan that a node was made from.
+type origin struct {
+	*instance
+	at int32
+}
+
+func (o origin) plan() *plan { return &o.blueprint.plans[o.at] }
+
+// originsAround brings the instances at, above and under a node up to date, and
+// returns the origins of their nodes.
+func originsAround(n *Node) map[*Node]origin {
+	origins := map[*Node]origin{}
+	note := func(n *Node) {
+		if in := n.instance(); in != nil {
+			in.update(nil)
+			for at, made := range in.nodes {
+				origins[made] = origin{in, int32(at)}
+			}
 		}
 	}
+	for up := n.parent; up != nil; up = up.parent {
+		note(up)
+	}
+	n.walk(note)
+	return origins
+}
+
+// walk visits a node and then those under it.
+func (n *Node) walk(visit func(*Node)) {
+	visit(n)
+	for child := range n.each() {
+		child.walk(visit)
+	}
+}
+
+// rooted returns the instance whose root the node is, also if that lies within
+// another's plans, or nil.
+func (o origin) rooted() *instance {
+	if o.instance == nil || o.at == 0 {
+		return o.instance
+	}
+	p := o.plan()
+	if p.scene == nil || int32(len(p.scene.blueprint.Load().plans)) != p.size {
+		return nil
+	}
+	return &instance{scene: p.scene, blueprint: p.scene.blueprint.Load(), nodes: o.nodes[o.at:][:p.size]}
+}
+
+// placeholder returns a freed node that stands for a plan whose own is gone.
+func (p *plan) placeholder() *Node {
+	object := p.class.New()
+	n := class.As[Node](object.Root())
+	n.bind(object)
+	n.flags |= freed
+	return n
 }

@@ -21,6 +21,7 @@ type Node struct {
 	spatial  *Node2D // the one it is embedded in, if any
 	drawer   drawer
 	parent   *Node
+	owner    *Node
 	tree     *Tree
 	children []*Node // with nil where one was removed
 	name     string
@@ -28,6 +29,7 @@ type Node struct {
 	index    int32 // in its parent's children
 	holes    int32
 	flags    flags
+	mode     ProcessMode
 }
 
 // AnyNode is a pointer to a struct that embeds [Node].
@@ -46,6 +48,7 @@ const (
 	exiting
 	queued
 	freed
+	unique
 )
 
 // extras is what few nodes need.
@@ -54,9 +57,13 @@ type extras struct {
 	groups      []string // may be shared with a scene
 	tweens      []tween.Tween
 	connections []cells.Connection
+	wires       []liveWire // from its own signals
 }
 
-func init() { resource.Define("Node", func() *Node { return &Node{} }) }
+func init() {
+	resource.Define("Node", func() *Node { return &Node{} }, resource.Computed("process_mode", (*Node).ProcessMode,
+		func(n *Node, mode ProcessMode) error { n.SetProcessMode(mode); return nil }))
+}
 
 func (n *Node) extra() *extras {
 	if n.extras == nil {
@@ -131,7 +138,8 @@ func (n *Node) link(child *Node) {
 }
 
 // RemoveChild takes a child out of the node, and out of the tree, without
-// freeing it. It does nothing for a node that is not a child.
+// freeing it. It does nothing for a node that is not a child. Free a node that
+// you will not add again, or its tweens keep it in memory.
 func (n *Node) RemoveChild(child AnyNode) {
 	c := child.AsNode()
 	if c.parent == n && c.tree != nil {
@@ -184,11 +192,17 @@ func (n *Node) Free() {
 
 func (n *Node) dispose() {
 	n.flags |= freed
-	if n.extras != nil {
-		for _, connection := range n.extras.connections {
+	if n.self != nil {
+		class.Outer(n).DisconnectAll()
+	}
+	if e := n.extras; e != nil {
+		for _, connection := range e.connections {
 			connection.Disconnect()
 		}
-		n.extras.connections, n.extras.instance = nil, nil
+		for _, running := range e.tweens {
+			running.Kill()
+		}
+		*e = extras{groups: e.groups}
 	}
 	for _, child := range n.children {
 		if child != nil {
@@ -219,13 +233,16 @@ func (n *Node) Own(connection cells.Connection) {
 	n.extra().connections = appendPruned(n.extra().connections, connection, cells.Connection.Connected)
 }
 
-// Tween returns a new tween that ends when the node leaves the tree. Outside a
-// tree it returns one that does nothing.
+// Tween returns a new tween that is held while the node is paused or out of the
+// tree, and ends when it is freed. Outside a tree it returns one that does nothing.
 func (n *Node) Tween() tween.Tween {
 	if n.tree == nil {
 		return tween.Tween{}
 	}
 	t := n.tree.tweens.New()
+	if n.tree.paused || n.tree.hasModes {
+		t.Suspend(n.Paused())
+	}
 	n.extra().tweens = appendPruned(n.extra().tweens, t, tween.Tween.Running)
 	return t
 }
@@ -237,23 +254,4 @@ func appendPruned[T any](list []T, item T, alive func(T) bool) []T {
 		list = slices.Grow(list, len(list))
 	}
 	return append(list, item)
-}
-
-// AddToGroup puts the node in a group.
-func (n *Node) AddToGroup(group string) {
-	if !n.InGroup(group) {
-		n.extra().groups = append(slices.Clip(n.extra().groups), group)
-	}
-}
-
-// RemoveFromGroup takes the node out of a group.
-func (n *Node) RemoveFromGroup(group string) {
-	if n.InGroup(group) {
-		n.extras.groups = slices.DeleteFunc(slices.Clone(n.extras.groups), func(g string) bool { return g == group })
-	}
-}
-
-// InGroup reports whether the node is in a group.
-func (n *Node) InGroup(group string) bool {
-	return n.extras != nil && slices.Contains(n.extras.groups, group)
 }

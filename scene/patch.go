@@ -11,16 +11,15 @@ import (
 
 // patchInstances brings the instances in the tree up to date with their scenes.
 func (t *Tree) patchInstances() {
-	if count := reloads.Load(); count != t.reloads {
+	if count := class.Revision.Load(); count != t.reloads {
 		t.reloads = count
-		t.outdated = true
 		patchUnder(&t.root, pairings{})
 	}
 }
 
 func patchUnder(n *Node, known pairings) {
-	if n.extras != nil && n.extras.instance != nil {
-		n.extras.instance.update(known)
+	if in := n.instance(); in != nil {
+		in.update(known)
 	}
 	for child := range n.each() {
 		patchUnder(child, known)
@@ -59,6 +58,7 @@ type patch struct {
 	*instance
 	was     instance
 	pairing []int32
+	copied  map[class.Ref]bool
 	added   []int32 // the plans that got new nodes
 	err     error
 }
@@ -66,6 +66,9 @@ type patch struct {
 // update applies only what differs between the blueprints. Nodes that the game
 // added, freed or moved stay as it left them.
 func (in *instance) update(known pairings) {
+	if err := in.refreshCopies(); err != nil {
+		slog.Error("a copy of a local resource could not take all of its reload", "path", in.scene.Path(), "error", err)
+	}
 	now := in.scene.blueprint.Load()
 	if now == in.blueprint {
 		return
@@ -76,16 +79,16 @@ func (in *instance) update(known pairings) {
 		}
 		return
 	}
-	p := patch{instance: in, was: *in, pairing: known.of(in.blueprint, now)}
-	in.blueprint, in.nodes, in.connections = now, make([]*Node, len(now.plans)), nil
+	p := patch{instance: in, was: *in, pairing: known.of(in.blueprint, now), copied: now.localResources()}
+	if p.copied != nil && in.scopes == nil {
+		in.scopes = map[*Node]*scope{}
+	}
+	p.was.scopes, in.blueprint, in.nodes = in.scopes, now, make([]*Node, len(now.plans))
 	for i := range now.plans {
 		p.carry(int32(i))
 	}
 	p.relink()
-	for _, connection := range p.was.connections {
-		connection.Disconnect()
-	}
-	in.connect()
+	p.rewire()
 	p.rearrange()
 	if p.err != nil {
 		slog.Error("a live instance could not take all of its reloaded scene", "path", in.scene.Path(), "error", p.err)
@@ -108,13 +111,18 @@ func (p *patch) carry(i int32) {
 			return
 		}
 	}
-	n, err := plan.build()
-	p.nodes[i], p.added, p.err = n, append(p.added, i), errors.Join(p.err, err)
+	p.added, p.err = append(p.added, i), errors.Join(p.err, p.build(i, p.copied))
 }
 
 func (p *patch) carryValues(n *Node, old, now *plan) {
-	if _, err := now.values.Reload(class.Outer(n), old.values); err != nil {
+	if _, err := p.valuesOf(now, p.copied).Reload(class.Outer(n), p.was.valuesOf(old, p.copied)); err != nil {
 		p.err = errors.Join(p.err, fmt.Errorf("%s: %w", now.name, err))
+	}
+	if old.unique != now.unique {
+		n.MarkUniqueName(now.unique)
+	}
+	if now.parent >= 0 && n.owner == p.was.nodes[old.owner] {
+		n.owner = p.nodes[now.owner]
 	}
 	if n.name == old.name {
 		n.name = now.name
@@ -127,6 +135,34 @@ func (p *patch) carryValues(n *Node, old, now *plan) {
 	for _, group := range now.groups {
 		if !slices.Contains(old.groups, group) {
 			n.AddToGroup(group)
+		}
+	}
+}
+
+// rewire makes and ends the connections that only one of the blueprints has.
+func (p *patch) rewire() {
+	type key struct {
+		from, to       *Node
+		signal, method string
+	}
+	keyOf := func(in *instance, w wire) key { return key{in.nodes[w.from], in.nodes[w.to], w.signal.Name, w.method} }
+	if len(p.blueprint.wires)+len(p.was.blueprint.wires) == 0 {
+		return
+	}
+	stays := map[key]bool{}
+	for _, w := range p.was.blueprint.wires {
+		stays[keyOf(&p.was, w)] = false
+	}
+	for _, w := range p.blueprint.wires {
+		k := keyOf(p.instance, w)
+		if _, had := stays[k]; !had && p.matches(w.from) && p.matches(w.to) {
+			k.from.wire(w.hookup, k.to)
+		}
+		stays[k] = true
+	}
+	for _, w := range p.was.blueprint.wires {
+		if k := keyOf(&p.was, w); !stays[k] {
+			k.from.wired(w.hookup, k.to).Disconnect()
 		}
 	}
 }
@@ -198,6 +234,9 @@ func (p *patch) rearrange() {
 	}
 	for _, n := range p.nodes {
 		sortChildren(n, rank)
+	}
+	if tree := p.nodes[0].tree; tree != nil {
+		tree.outdated = true
 	}
 }
 

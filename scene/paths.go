@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,28 +27,28 @@ func (d *sceneDecoder) find(from int32, entry form.Value) (int32, bool) {
 		case "..":
 			at, ok = d.plans[at].parent, at > 0
 		default:
-			at, ok = d.child(key)
+			if at, ok = d.child(key); !ok && name[0] == '%' {
+				at, ok = d.child(childKey{d.plans[key.parent].owner, name})
+			}
 		}
 		if !ok {
-			if !d.broken[key.parent] && !d.Full() {
-				d.Faultf(entry, "there is no node %q%s", path, d.suggest(key))
-			}
+			d.lacks(entry, key, fmt.Sprintf("there is no node %q", path))
 			return 0, false
 		}
 	}
 	return at, true
 }
 
-// exactChild lists an instance's nodes when a path first leads into it.
-func (d *sceneDecoder) exactChild(key childKey) (int32, bool) {
-	if end, ok := d.unlisted[key.parent]; ok {
-		for at := key.parent + 1; at < end; at++ {
-			d.byName[childKey{d.plans[at].parent, d.plans[at].name}] = at
-		}
-		delete(d.unlisted, key.parent)
+// lacks reports a node that is not there. If another scene should have had it,
+// that scene has changed, and this one still loads and keeps what it said.
+func (d *sceneDecoder) lacks(at form.Value, key childKey, message string) {
+	switch {
+	case d.broken[key.parent] || d.Full():
+	case d.plans[key.parent].inner:
+		d.Warn(at, errors.New(message+d.suggest(key)))
+	default:
+		d.Fault(at, errors.New(message+d.suggest(key)))
 	}
-	at, ok := d.byName[key]
-	return at, ok
 }
 
 func (d *sceneDecoder) child(key childKey) (int32, bool) {
@@ -56,20 +57,24 @@ func (d *sceneDecoder) child(key childKey) (int32, bool) {
 	}
 	if d.byFold == nil {
 		d.byFold = map[childKey]int32{}
-		for at := range d.plans {
-			d.addFolded(int32(at))
+	}
+	for ; d.folded < len(d.plans); d.folded++ {
+		p := &d.plans[d.folded]
+		d.addFolded(childKey{p.parent, names.Fold(p.name)})
+		if p.unique {
+			d.addFolded(childKey{p.owner, names.Fold("%" + p.name)})
 		}
 	}
 	at, ok := d.byFold[childKey{key.parent, names.Fold(key.name)}]
 	return at, ok && at >= 0
 }
 
-func (d *sceneDecoder) addFolded(at int32) {
-	key := childKey{d.plans[at].parent, names.Fold(d.plans[at].name)}
+func (d *sceneDecoder) addFolded(key childKey) {
 	if _, taken := d.byFold[key]; taken {
-		at = -1
+		d.byFold[key] = -1
+	} else {
+		d.byFold[key] = int32(d.folded)
 	}
-	d.byFold[key] = at
 }
 
 func (d *sceneDecoder) suggest(key childKey) string {
@@ -86,25 +91,11 @@ func (d *sceneDecoder) suggest(key childKey) string {
 	})
 }
 
-type linkKey struct {
-	from     int32
-	property *class.Property
-}
-
 // resolvePointers turns each { _node = "path" } into a link. The path starts
 // at the node that has the property.
 func (d *sceneDecoder) resolvePointers() {
-	d.linked = make(map[linkKey]int, len(d.links))
-	for i, l := range d.links {
-		d.linked[linkKey{l.from, l.property}] = i
-	}
 	for _, entry := range d.pointer {
-		l := link{from: entry.plan, to: d.target(entry), property: entry.property}
-		if i, overrides := d.linked[linkKey{l.from, l.property}]; overrides {
-			d.links[i] = l
-		} else {
-			d.linked[linkKey{l.from, l.property}], d.links = len(d.links), append(d.links, l)
-		}
+		d.setLink(link{entry.plan, d.target(entry), entry.property, true})
 	}
 }
 
@@ -132,7 +123,7 @@ func (d *sceneDecoder) missing(at int32) []*class.Property {
 	p := &d.plans[at]
 	missing := p.values.Missing(p.class)
 	for _, property := range p.class.Required {
-		if i, linked := d.linked[linkKey{at, property}]; property.Type.Kind == class.NodeLink && (!linked || d.links[i].to < 0) {
+		if property.Type.Kind == class.NodeLink && d.linkOf(at, property) < 0 {
 			missing = append(missing, property)
 		}
 	}
@@ -141,12 +132,20 @@ func (d *sceneDecoder) missing(at int32) []*class.Property {
 
 var connectionKeys = []string{"from", "signal", "to", "method"}
 
-func (d *sceneDecoder) connection(table form.Value) {
-	var entries [4]form.Value
+// connectionEntries returns a table's entries in the order of connectionKeys.
+func connectionEntries(table form.Value) (entries [4]form.Value) {
 	for entry := range table.All() {
 		if i := slices.Index(connectionKeys, names.Fold(entry.Key())); i >= 0 {
 			entries[i] = entry
-		} else {
+		}
+	}
+	return entries
+}
+
+func (d *sceneDecoder) connection(table form.Value, index int32) {
+	entries := connectionEntries(table)
+	for entry := range table.All() {
+		if !slices.Contains(entries[:], entry) {
 			d.Faultf(entry, "a connection has no %q%s", entry.Key(), names.Suggest(entry.Key(), slices.Values(connectionKeys)))
 		}
 	}
@@ -161,18 +160,14 @@ func (d *sceneDecoder) connection(table form.Value) {
 	if !hasFrom || !hasSignal || !hasTo || !hasMethod || d.plans[from].class == nil || d.plans[to].class == nil {
 		return
 	}
-	signal, signalErr := d.plans[from].class.Signal(signalName)
+	h, signalErr, methodErr := hookUp(d.plans[from].class, d.plans[to].class, signalName, methodName)
 	if signalErr != nil {
 		d.Fault(entries[1], signalErr)
 	}
-	method, err := d.plans[to].class.Method(methodName)
-	if err == nil && signalErr == nil {
-		if err = signal.Accepts(method.Type, 1); err != nil {
-			err = fmt.Errorf("%s does not fit: %w", method.Name, err)
-		}
+	if methodErr != nil {
+		d.Fault(entries[3], methodErr)
 	}
-	if err != nil {
-		d.Fault(entries[3], err)
+	if signalErr == nil && methodErr == nil {
+		d.wires = append(d.wires, wire{h, from, to, index, true})
 	}
-	d.wires = append(d.wires, wire{from, to, signal, method.Func})
 }

@@ -12,48 +12,23 @@ import (
 )
 
 // A Scene is a packed tree of nodes: the resource in a .scene file. The
-// resources that its nodes hold are shared by all its instances.
+// resources that its nodes hold are shared by all its instances, unless they are
+// local to the scene.
 type Scene struct {
 	resource.Base
 	blueprint atomic.Pointer[blueprint]
+	pending   *packer // while Save writes a tree over it
 }
 
-// A blueprint is a scene with the scenes inside it spread out. It never changes.
-type blueprint struct {
-	plans []plan // parents before their children
-	wires []wire
-	links []link
-	depth int32
+var errNoNodes = errors.New("the scene has no nodes")
 
-	warned atomic.Bool // that instances with another root cannot follow it
+// toSave returns what saving the scene writes.
+func (s *Scene) toSave() *blueprint {
+	if s.pending != nil {
+		return s.pending.blueprint
+	}
+	return s.blueprint.Load()
 }
-
-// A plan describes one node.
-type plan struct {
-	name     string
-	class    *class.Class
-	values   class.Overlay
-	groups   []string
-	parent   int32 // -1 for the root
-	children int32
-}
-
-// A wire is a connection between two plans.
-type wire struct {
-	from, to int32
-	signal   *class.Signal
-	method   reflect.Value // takes the receiver first
-}
-
-// A link is a property of one plan that points at another, or at none if to is -1.
-type link struct {
-	from, to int32
-	property *class.Property
-}
-
-// reloads counts reloads of scenes, so that a tree can tell cheaply that there
-// is nothing to patch.
-var reloads atomic.Uint64
 
 func init() {
 	resource.Define("Scene", func() *Scene { return &Scene{} })
@@ -64,9 +39,12 @@ func init() {
 			if scene.blueprint.CompareAndSwap(nil, decoded) {
 				return func() {}
 			}
-			return func() {
-				scene.blueprint.Store(decoded)
-				reloads.Add(1)
+			return func() { scene.blueprint.Store(decoded) }
+		},
+		Patch: patchText,
+		Each: func(object class.Ref, visit func(class.Ref)) {
+			for _, p := range sceneOf(object).toSave().plans {
+				p.values.EachResource(visit)
 			}
 		},
 		Share: func(to, from class.Ref) { sceneOf(to).blueprint.Store(sceneOf(from).blueprint.Load()) },
@@ -83,7 +61,7 @@ func Instantiate[T any](scene *Scene) (root T, err error) {
 	}
 	b := scene.blueprint.Load()
 	if b == nil || len(b.plans) == 0 {
-		return root, errors.New("the scene has no nodes")
+		return root, errNoNodes
 	}
 	in, err := b.instantiate(scene)
 	if err != nil {

@@ -86,7 +86,7 @@ func TestBadScenesAreNamed(t *testing.T) {
 		nodes(root, "B _class='Node'", "B _class='Node'"): "already has a node called",
 		nodes(root, "Body _class='Node'", "C _class='Node';_parent='Bdoy'"): `there is no node "Bdoy"; did you mean "Body"?`,
 		nodes(root, "C _class='Node';_parent='Top'"):                        `the root, which is "."`,
-		nodes(root, "B _scene='brute.scene'", "Bdy _parent='B';rotation=1"): `no such node to override; did you mean "Body"?`,
+		nodes(root, "Body _class='Node'", "Bdy rotation=1"):                 `no such node to override; did you mean "Body"?`,
 		nodes(root, "B _scene='stats.resource'"):                            "is a Stats, not a scene",
 		nodes(root+";target={_node='T'}", "T _class='Timer'"):               "target must be a Node2D, but 'T' is a Timer",
 		nodes(root, wire("dead", "on_died")):                                `Unit has no signal "dead"`,

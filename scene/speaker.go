@@ -82,6 +82,17 @@ func (s *Speaker) Enter() {
 	}
 }
 
+// PauseChanged silences the plays while the speaker is paused.
+func (s *Speaker) PauseChanged(paused bool) {
+	volume := s.Volume.Get()
+	if paused {
+		volume = 0
+	}
+	for _, p := range s.plays {
+		p.voice.SetVolume(volume)
+	}
+}
+
 // Exit stops.
 func (s *Speaker) Exit() {
 	s.Stop()

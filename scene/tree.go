@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -30,6 +31,9 @@ type Tree struct {
 	canvas   render.Canvas
 	updaters []updating // in tree order
 	outdated bool       // updaters must be collected again
+	deferred []deferredCall
+	paused   bool
+	hasModes bool // a node that has been in it had a process mode
 	doomed   []*Node
 	reloads  uint64
 	ticks    int
@@ -39,6 +43,7 @@ type Tree struct {
 type updating struct {
 	node    *Node
 	updater updater
+	mode    ProcessMode
 }
 
 // NewTree returns a tree with only a root. session may be nil.
@@ -91,20 +96,22 @@ func (t *Tree) Quit() { t.quitting = true }
 func (t *Tree) Quitting() bool { return t.quitting }
 
 // Update runs one tick of dt seconds: it patches the instances of reloaded
-// scenes, updates the nodes, advances the tweens and frees the queued nodes.
+// scenes, updates the nodes, advances the tweens, runs the deferred calls and frees
+// the queued nodes.
 func (t *Tree) Update(dt float64) {
 	t.patchInstances()
 	if t.outdated {
 		clear(t.updaters)
 		t.updaters, t.outdated = t.updaters[:0], false
-		t.collectUpdaters(&t.root)
+		t.collectUpdaters(&t.root, Pausable)
 	}
 	for _, u := range t.updaters {
-		if u.node.tree == t {
+		if u.node.tree == t && u.mode.runs(t.paused) {
 			u.updater.Update(dt)
 		}
 	}
 	t.tweens.Update(dt)
+	t.runDeferred()
 	for i := 0; i < len(t.doomed); i++ {
 		t.doomed[i].Free()
 	}
@@ -116,14 +123,14 @@ func (t *Tree) Update(dt float64) {
 	t.ticks++
 }
 
-func (t *Tree) collectUpdaters(n *Node) {
-	before := len(t.updaters)
+func (t *Tree) collectUpdaters(n *Node, mode ProcessMode) {
+	before, mode := len(t.updaters), cmp.Or(n.mode, mode)
 	if n.flags&updates != 0 {
-		t.updaters = append(t.updaters, updating{n, n.self.(updater)})
+		t.updaters = append(t.updaters, updating{n, n.self.(updater), mode})
 	}
 	for _, child := range n.children {
 		if child != nil && child.flags&holdsUpdaters != 0 {
-			t.collectUpdaters(child)
+			t.collectUpdaters(child, mode)
 		}
 	}
 	if len(t.updaters) == before {
@@ -143,10 +150,11 @@ func (t *Tree) Draw(target *ebiten.Image) {
 // enter brings n and then the nodes under it into the tree. Any Enter method
 // may add or remove nodes.
 func (t *Tree) enter(n *Node) {
-	if n.extras != nil && n.extras.instance != nil {
-		n.extras.instance.update(nil)
+	if in := n.instance(); in != nil {
+		in.update(nil)
 	}
-	n.tree = t
+	n.tree, t.hasModes = t, t.hasModes || n.mode != Inherit
+	n.suspendTweens()
 	t.outdated = t.outdated || n.flags&updates != 0
 	if e, ok := n.self.(enterer); ok {
 		e.Enter()
@@ -185,11 +193,7 @@ func (t *Tree) exit(n *Node) {
 	if e, ok := n.self.(exiter); ok {
 		e.Exit()
 	}
-	if n.extras != nil {
-		for _, running := range n.extras.tweens {
-			running.Kill()
-		}
-	}
 	t.outdated = t.outdated || n.flags&updates != 0
 	n.tree, n.flags = nil, n.flags&^exiting
+	n.suspendTweens()
 }

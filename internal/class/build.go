@@ -11,6 +11,9 @@ import (
 	"github.com/tendon-engine/tendon/internal/names"
 )
 
+// localKey is the one property that the engine gives every resource.
+const localKey = "_local"
+
 var errorType = reflect.TypeFor[error]()
 
 func roleOf(t reflect.Type) Role {
@@ -53,7 +56,9 @@ func (c *Class) addStruct(part *Class, offset uintptr) {
 				err = errors.New("a class embeds one resource or one node, not more")
 				break
 			}
-			c.root, c.headerAt = part.Go, at
+			if c.root, c.headerAt = part.Go, at; c.Role == ResourceRole {
+				c.append(&Property{Name: localKey, Type: typeOf(reflect.TypeFor[bool]()), Hint: unlimited(), offset: at + t.Field(1).Offset})
+			}
 		case t == reflect.TypeFor[cells.Event]() || isGeneric(t, "Signal"):
 			if field.IsExported() && tag != "-" {
 				c.Signals = append(c.Signals, newSignal(field, at))
@@ -141,6 +146,11 @@ func (c *Class) add(p *Property) error {
 			return err
 		}
 	}
+	c.append(p)
+	return nil
+}
+
+func (c *Class) append(p *Property) {
 	if p.Hint.Required {
 		c.Required = append(c.Required, p)
 	}
@@ -149,7 +159,6 @@ func (c *Class) add(p *Property) error {
 	p.quickSetter = quickSetter(p.Type, p.setter)
 	p.plainFloat = p.direct && p.Type.Kind == Float && p.Type.size == 8
 	c.Properties, c.byName[p.Name] = append(c.Properties, p), p
-	return nil
 }
 
 func (c *Class) claim(name string, p *Property) error {

@@ -66,8 +66,24 @@ type Body struct {
 	// Decode returns the function that gives the object what was read. It is
 	// called only if the whole load has no fault.
 	Decode func(d *Decoder, object Ref, root form.Value) (commit func())
+	// Patch edits a file's text to spell the object's body. It may return a
+	// second edit, to make on the result of the first.
+	Patch func(w *BodyWriter, object Ref, root form.Value) func(*form.Form) []byte
+	// Each visits the resources that the body holds.
+	Each func(object Ref, visit func(Ref))
 	// Share gives a copy the same body as its original.
 	Share func(to, from Ref)
+}
+
+// A BodyWriter is the save that a body is part of.
+type BodyWriter struct {
+	*Patcher
+	// Path is the file being written.
+	Path string
+	// Follow must be given the values that the text holds, for the resources in them.
+	Follow func(Overlay)
+	// Include spells the path of a file that this one is built from.
+	Include func(Ref) string
 }
 
 type embedding struct {
@@ -115,7 +131,7 @@ func (c *Class) isRetired(name string) bool {
 func (c *Class) NoProperty(name string) string {
 	return c.String() + " has no property " + form.Quote(name) + names.Suggest(name, func(yield func(string) bool) {
 		for _, p := range c.Properties {
-			if !yield(p.Name) {
+			if !p.IsHidden() && !yield(p.Name) {
 				return
 			}
 		}

@@ -7,6 +7,8 @@ import "reflect"
 type Copier struct {
 	// Copies says which resources to copy. If it is nil, all are shared.
 	Copies func(Ref) bool
+	// Made, if set, hears of each resource that is copied.
+	Made func(original, duplicate Ref)
 
 	few   [6]copied
 	count int
@@ -235,6 +237,27 @@ func (c *Copier) Resource(from Ref) Ref {
 	}
 	for _, p := range from.Class.Properties {
 		c.copyProperty(p, to.Addr, from.Addr)
+	}
+	if c.Made != nil {
+		c.Made(from, to)
+	}
+	return to
+}
+
+// Value returns a copy of a value, at an address of its own.
+func (c *Copier) Value(t *Type, value Addr) Addr {
+	clone := t.New()
+	c.copy(t, clone, value)
+	return clone
+}
+
+// Node returns a new node with copies of another's properties, links aside.
+func (c *Copier) Node(from Ref) Ref {
+	to := from.Class.New()
+	for _, p := range from.Class.Properties {
+		if p.Type.Kind != NodeLink {
+			c.copyProperty(p, to.Addr, from.Addr)
+		}
 	}
 	return to
 }

@@ -16,6 +16,8 @@ type Host interface {
 	// Fault records an error at a value, and Full reports that no more fit.
 	Fault(at form.Value, err error)
 	Full() bool
+	// Warn records a fault that does not keep the file from loading.
+	Warn(at form.Value, err error)
 	// Resolve returns the resource that a _file or _sub entry names. If it
 	// fails it records why. The resource may be unfinished in a cycle.
 	Resolve(entry form.Value, wanted reflect.Type) (Ref, bool)
@@ -111,6 +113,9 @@ func (d *Decoder) Properties(c *Class, table form.Value, reserved []string, link
 
 func (d *Decoder) isReserved(c *Class, v form.Value, reserved []string) bool {
 	key := v.Key()
+	if key == localKey && c.Role == ResourceRole {
+		return false
+	}
 	if slices.Contains(reserved, key) {
 		return true
 	}

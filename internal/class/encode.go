@@ -90,7 +90,7 @@ func (e *Encoder) Fields(object Ref, withClass bool) (fields []form.Field) {
 	for _, p := range c.Properties {
 		switch value := p.Read(object.Addr); {
 		case e.Err != nil || p.Type.Kind == NodeLink:
-		case !e.Complete && Overlay(nil).Holds(object, p, nil) && (!p.Hint.Required || !p.Type.isNil(value)):
+		case (!e.Complete || p.IsHidden()) && Overlay(nil).Holds(object, p, nil) && (!p.Hint.Required || !p.Type.isNil(value)):
 		case c.Role == ValueRole:
 			fields = append(fields, form.Field{Key: p.Name, Value: e.value(p.Type, value, &p.Hint, p.Name)})
 		default:

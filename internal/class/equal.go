@@ -106,23 +106,31 @@ func (t *Type) text(a Addr) textValue { return a.pointer(t.Go).Interface().(text
 // HasFile reports whether a resource has a file of its own. Package resource sets it.
 var HasFile func(Ref) bool
 
-// A likeness compares resources that have no file by their properties.
-type likeness struct{ assumed map[[2]Ref]bool }
+// A likeness compares some resources by their properties.
+type likeness struct {
+	copied  func(Ref) bool // which; by default those that have no file
+	assumed map[[2]Ref]bool
+}
+
+// Alike returns a function for [Type.Equal] under which a copy of one of the
+// given resources counts as the same until it differs.
+func Alike(copied func(Ref) bool) func(was, now Ref) bool { return (&likeness{copied: copied}).same }
 
 func (l *likeness) same(was, now Ref) bool {
 	pair := [2]Ref{was, now}
-	if was == now || l.assumed[pair] {
-		return true
+	if alike, known := l.assumed[pair]; was == now || known {
+		return alike || was == now
 	}
-	if HasFile(was) || HasFile(now) || was.Class.Opaque() {
+	if l.copied == nil && HasFile(was) || l.copied != nil && !l.copied(was) || HasFile(now) || was.Class.Opaque() {
 		return false
 	}
 	if l.assumed == nil {
 		l.assumed = map[[2]Ref]bool{}
 	}
 	l.assumed[pair] = true
-	return comparison{same: l.same}.equalProperties(was.Class, was.Addr, now.Addr)
+	l.assumed[pair] = comparison{same: l.same}.equalProperties(was.Class, was.Addr, now.Addr)
+	return l.assumed[pair]
 }
 
 // Opaque reports whether an object of the class cannot be made again from its properties.
-func (c *Class) Opaque() bool { return c.HasReader && len(c.Properties) == 0 || c.Body != nil }
+func (c *Class) Opaque() bool { return c.HasReader && len(c.Properties) == 1 || c.Body != nil }

@@ -96,8 +96,7 @@ func (o Overlay) Replay(from, to Ref, copier *Copier) error {
 			return ErrNoCounterpart
 		}
 		was, _ := o.Value(from.Class, p)
-		value := p.Type.New()
-		copier.copy(p.Type, value, p.Type.merge(other.Read(to.Addr), was, p.Read(from.Addr)))
+		value := copier.Value(p.Type, p.Type.merge(other.Read(to.Addr), was, p.Read(from.Addr)))
 		if err := other.Write(to.Addr, value); err != nil {
 			return err
 		}

@@ -1,6 +1,9 @@
 package class
 
-import "reflect"
+import (
+	"reflect"
+	"sync/atomic"
+)
 
 // A Ref is an object with its class.
 type Ref struct {
@@ -14,7 +17,10 @@ type header struct{ outer Ref }
 func (h *header) classHeader() *header { return h }
 
 // ResourceHeader is the first field of the struct that all resources embed.
-type ResourceHeader struct{ header }
+type ResourceHeader struct {
+	header
+	local bool // the property _local
+}
 
 func (*ResourceHeader) isResource() {}
 
@@ -122,3 +128,13 @@ func (c *Class) Fits(t reflect.Type) bool {
 
 // Outer returns the outermost object around a header that is [Known].
 func Outer(o Object) Ref { return o.classHeader().outer }
+
+// Revision counts what may have changed a scene's instances: reloads, and
+// changes to which resources are local.
+var Revision atomic.Uint64
+
+// Local returns the address of a resource's mark that it is local to a scene.
+func Local(h *ResourceHeader) *bool { return &h.local }
+
+// IsLocal reports whether a resource is local to a scene.
+func (r Ref) IsLocal() bool { return As[ResourceHeader](r.Root()).local }

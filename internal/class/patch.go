@@ -24,11 +24,7 @@ func (p *Patcher) Table(table form.Value, object Ref, was Overlay) Overlay {
 		value := property.Read(object.Addr)
 		old, had := was.Value(object.Class, property)
 		if !was.Holds(object, property, p.Same) {
-			if at := object.Class.Entry(table, property); at.Exists() {
-				p.patch(property.Type, at, old, value, &property.Hint)
-			} else {
-				p.Editor.Insert(table, form.Field{Key: property.Name, Value: p.Property(property, value)})
-			}
+			p.Write(table, object.Class, property, old, value)
 		} else if !had || !property.Type.reachesResources() || property.Type.Equal(old, value, nil) {
 			continue
 		}
@@ -40,13 +36,20 @@ func (p *Patcher) Table(table form.Value, object Ref, was Overlay) Overlay {
 	return now
 }
 
-// Snapshot returns a copy of a value at an address of its own.
-func (t *Type) Snapshot(value Addr) Addr {
-	var c Copier
-	clone := t.New()
-	c.copy(t, clone, value)
-	return clone
+// Write makes a table spell a property's value, which differs from the one it had.
+func (p *Patcher) Write(table form.Value, c *Class, property *Property, was, now Addr) {
+	if at := c.Entry(table, property); at.Exists() {
+		p.patch(property.Type, at, was, now, &property.Hint)
+	} else {
+		p.Editor.Insert(table, form.Field{Key: property.Name, Value: p.Property(property, now)})
+	}
 }
+
+// Fail records why the text cannot be written.
+func (p *Patcher) Fail(err error) { p.fail(err) }
+
+// Snapshot returns a copy of a value at an address of its own.
+func (t *Type) Snapshot(value Addr) Addr { return new(Copier).Value(t, value) }
 
 // Snapshot returns the overlay that loading [Encoder.Fields] will give.
 func (r Ref) Snapshot() (values Overlay) {

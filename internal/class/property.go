@@ -25,6 +25,9 @@ type Property struct {
 	receiver       embedding // of the getter and the setter
 }
 
+// IsHidden reports whether the property is the engine's, and not the class's own.
+func (p *Property) IsHidden() bool { return p.Name == localKey }
+
 // HasSetter reports whether setting the property runs the class's own code.
 func (p *Property) HasSetter() bool { return p.setter.IsValid() }
 
@@ -142,4 +145,12 @@ func (p *Property) Link(object Addr, node Ref) error {
 		p.Type.hold(value, node)
 	}
 	return p.Write(object, value)
+}
+
+// Target returns the node that a NodeLink property points at, if any.
+func (p *Property) Target(object Addr) (Ref, bool) {
+	if value := p.Read(object); !p.Type.isNil(value) {
+		return p.Type.Class.outermost(*As[Addr](value)), true
+	}
+	return Ref{}, false
 }

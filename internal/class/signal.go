@@ -92,3 +92,12 @@ func (s *Signal) Connect(object Addr, function reflect.Value, arguments ...refle
 	}
 	return s.connect.Call([]reflect.Value{self, function})[0].Interface().(cells.Connection)
 }
+
+// DisconnectAll ends the connections to all of an object's signals.
+func (r Ref) DisconnectAll() {
+	for _, s := range r.Class.Signals {
+		if at := r.Addr.plus(s.offset); !As[Addr](at).IsNil() { // a signal is one pointer, nil until it is connected to
+			at.pointer(s.field).Interface().(interface{ DisconnectAll() }).DisconnectAll()
+		}
+	}
+}

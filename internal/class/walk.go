@@ -14,6 +14,16 @@ func (t *Type) reachesResources() bool {
 // entering them. It stops at values nested more deeply than a file allows.
 func (r Ref) EachResource(visit func(Ref)) { walkProperties(r, 0, visit) }
 
+// EachResource visits the resources that an overlay's values hold.
+func (o Overlay) EachResource(visit func(Ref)) {
+	for _, entry := range o {
+		entry.Property.Type.EachResource(entry.Value, visit)
+	}
+}
+
+// MayHoldResources reports whether the property's type can reach a resource.
+func (p *Property) MayHoldResources() bool { return p.Type.reachesResources() }
+
 // EachResource visits the resources that a value holds.
 func (t *Type) EachResource(value Addr, visit func(Ref)) { t.walk(value, 0, visit) }
 

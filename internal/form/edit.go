@@ -142,49 +142,16 @@ func (e *Editor) insertLines(at int32, lines string, rank int32) {
 	e.splices = append(e.splices, splice{span{at, at}, lines, rank})
 }
 
-// InsertSection adds fields as the table group.name, where group is a key of
-// the root. It gets a header of its own if the file's layout allows one.
-func (e *Editor) InsertSection(group, name string, fields []Field) {
-	if table := e.form.Root().Get(group); table.Exists() && table.node().style == inline {
-		e.Insert(table, Field{name, Inline(fields...)})
-		return
+// Set makes a table's entry spell a value, or with "" removes it.
+func (e *Editor) Set(table Value, key, spelled string) {
+	switch entry := table.Get(key); {
+	case entry.Exists() && spelled == "":
+		e.Remove(entry)
+	case entry.Exists():
+		e.Replace(entry, spelled)
+	case spelled != "":
+		e.Insert(table, Field{key, spelled})
 	}
-	e.tail.WriteString(section("["+Key(group)+"."+Key(name)+"]", fields))
-}
-
-// InsertTable adds a table to an array written as [[headers]], ahead of the
-// item before, or last if that is missing.
-func (e *Editor) InsertTable(array, before Value, fields []Field) {
-	text := section("[["+array.headerPath()+"]]", fields)
-	if before.Exists() {
-		e.insertLines(e.form.commentStart(before.node().keyAt), text[1:]+"\n", sectionRank(array))
-		return
-	}
-	end := int32(0)
-	array.eachStatement(func(statement Value) { end = max(end, statement.node().whole.end) })
-	e.insertLines(e.form.lineEnd(end), text, sectionRank(array))
-}
-
-// commentStart returns the start of the comment lines just above an offset.
-func (f *Form) commentStart(at int32) int32 {
-	for at = f.lineStart(at); at > 0; {
-		above := f.lineStart(at - 1)
-		line := strings.TrimSpace(f.text[above:at])
-		if !strings.HasPrefix(line, "#") || strings.Contains(line, `"""`) || strings.Contains(line, "'''") {
-			break
-		}
-		at = above
-	}
-	return at
-}
-
-func section(header string, fields []Field) string {
-	var text strings.Builder
-	text.WriteString("\n" + header + "\n")
-	for _, field := range fields {
-		text.WriteString(field.String() + "\n")
-	}
-	return text.String()
 }
 
 // Bytes returns the text with the changes made. New lines end as the file's
