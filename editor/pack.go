@@ -58,6 +58,9 @@ func (p *project) checkForPacking() error {
 func (c *packCommand) packMod(p *project) (err error) {
 	folder := realPath(cmp.Or(c.Folder, p.root))
 	c.Out = cmp.Or(c.Out, filepath.Join("build", filepath.Base(folder)+".zip"))
+	if !strings.EqualFold(filepath.Ext(c.Out), ".zip") {
+		return fmt.Errorf("%s is no name for a mod; end it with .zip", c.Out)
+	}
 	if folder == p.root {
 		err = checkSyntax(p.Session)
 	} else if _, err = p.Mount(folder); err == nil {
@@ -106,7 +109,7 @@ func (c *packCommand) archive(folder string) (data []byte, files []string, err e
 			return nil, nil, err
 		}
 	}
-	err = writer.Close()
+	err = errors.Join(writer.SetComment(vfs.ExactComment), writer.Close())
 	return buffer.Bytes(), files, err
 }
 

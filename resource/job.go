@@ -245,12 +245,38 @@ func (j *job) fill() {
 // give sets a new object's values. For an object in use, whose values so far
 // were was, it only checks them and notes the update.
 func (l *layer) give(object class.Ref, table form.Value, values class.Overlay, was *class.Overlay) {
-	var refusals []class.Refusal
-	if was == nil {
-		refusals = values.Apply(object.Addr)
-	} else {
-		refusals = values.Try(object.Class)
+	_, validates := object.Interface().(Validator)
+	if was != nil {
 		l.job.updates = append(l.job.updates, update{object: object, was: *was, now: values})
 	}
+	var refusals []class.Refusal
+	switch {
+	case was == nil:
+		refusals = values.Apply(object.Addr)
+	case validates:
+		object = object.Class.New()
+		refusals = values.Apply(object.Addr)
+	default:
+		refusals = values.Try(object.Class)
+	}
 	l.Report(object.Class, table, refusals, values.Missing(object.Class))
+	if validates {
+		l.validate(object, table)
+	}
+}
+
+// A Validator is a resource whose properties must agree with each other. A file
+// loads or reloads only if Validate returns nil. It runs on any goroutine, once
+// the resources that it holds have their values.
+type Validator interface{ Validate() error }
+
+func (l *layer) validate(object class.Ref, table form.Value) {
+	l.Later(func() {
+		if l.job.load.faults != nil {
+			return
+		}
+		if err := object.Interface().(Validator).Validate(); err != nil {
+			l.Fault(table, err)
+		}
+	})
 }

@@ -117,6 +117,45 @@ func TestZipsOfWindowsAndMacOSWork(t *testing.T) {
 	}
 }
 
+func TestAZippedFolderThatOnlyAddsFilesLosesItsWrapper(t *testing.T) {
+	p := NewProject(t, nil)
+	_, err := p.Mount(zipped(t, "cool.zip", Files{"cool/levels/new.resource": stats()}))
+	Check(t, err)
+	Equal(t, listing(p), "levels/new.resource")
+}
+
+func TestSavingAListUnderAModLeavesOutTheModsItems(t *testing.T) {
+	p := NewProject(t, Files{"a.resource": stats("loot = [{ item = 'a' }, { item = 'hidden' }]")})
+	mount(p, Files{"a.resource": "_extends = 'a.resource'\nloot = [{ item = 'a' }, { item = 'mod' }, { item = 'mod' }]"})
+	s := Load[*Stats](p, "a.resource")
+	s.Loot = append(s.Loot, s.Loot[0])
+	s.Loot[3].Item = "mine"
+	Check(t, p.Save(s))
+	var items []string
+	for _, loot := range Load[*Stats](p.Reopen(), "a.resource").Loot {
+		items = append(items, loot.Item)
+	}
+	Equal(t, fmt.Sprint(items), "[a hidden mine]")
+}
+
+func TestNoModHidesWhatAPlayerSaved(t *testing.T) {
+	p := NewProject(t, nil)
+	for run, mod := range []Files{{}, {"a.resource": stats("health = 99")}, {"a.resource": "_extends = 'a.resource'\nmax_speed = 50"}, {}} {
+		s, err := resource.Open(p.Dir, inMemory(Files{"a.resource": stats("max_speed = 0")}))
+		Check(t, err)
+		_, err = s.MountFS(inMemory(mod))
+		Check(t, err)
+		r, err := resource.Load[*Stats](s, "a.resource")
+		Check(t, err)
+		Equal(t, r.MaxSpeed, float64(run))
+		Equal(t, r.Health == 99, run == 1)
+		r.MaxSpeed++
+		Check(t, s.Save(r))
+		Check(t, s.Close())
+	}
+	Equal(t, p.Read("a.resource"), "_extends = \"a.resource\"\nmax_speed = 4\n")
+}
+
 func TestNoEntryOrLinkLeavesItsMount(t *testing.T) {
 	p := NewProject(t, nil)
 	_, err := p.Mount(zipped(t, "a.zip", Files{"../up.resource": stats(), "/root.resource": stats(), `C:\c.resource`: stats(), "link.resource": "../x", "ok.resource": stats()}))

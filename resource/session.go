@@ -43,7 +43,8 @@ type Session struct {
 
 // Open returns a session that reads from a folder and saves there. Any other
 // file systems lie beneath the folder, the first lowest, as a shipped game's
-// assets lie beneath its player's files.
+// assets lie beneath its player's files. Later mounts then lie beneath the
+// folder too, so that no mod hides what the player saved.
 //
 // Open first undoes any change to many files that a crash left half made.
 func Open(folder string, beneath ...fs.FS) (*Session, error) {
@@ -56,6 +57,7 @@ func Open(folder string, beneath ...fs.FS) (*Session, error) {
 		mounts = append(mounts, vfs.FromFS(fsys))
 	}
 	s := newSession(project, append(mounts, project))
+	s.files.ProjectOnTop = len(beneath) > 0
 	if err := s.files.Recover(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -119,7 +119,7 @@ func (o Overlay) Reload(object Ref, was Overlay) (bool, error) {
 		if _, has := o.search(p); !had && !has || p.Type.Equal(old, value, nil) {
 			return Addr{}
 		}
-		return p.Type.merge(p.Read(object.Addr), old, value)
+		return p.Type.merge(p.Read(object.Addr), old, value, wholeList)
 	})
 }
 

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/tendon-engine/tendon/cells"
+	"github.com/tendon-engine/tendon/internal/names"
 	"github.com/tendon-engine/tendon/resource"
 )
 
@@ -51,8 +53,12 @@ func (c *cut) view(frame, depth int) view {
 		slice, _ := c.source.Slice(c.slice, frame)
 		rect = slice.Bounds
 	}
-	v.part = v.part.Intersect(image.Rect(int(rect.Position.X), int(rect.Position.Y), int(rect.End().X), int(rect.End().Y)).Add(v.part.Min))
+	v.part = v.part.Intersect(pixelsOf(rect).Add(v.part.Min))
 	return v
+}
+
+func pixelsOf(r cells.Rect) image.Rectangle {
+	return image.Rect(int(r.Position.X), int(r.Position.Y), int(r.End().X), int(r.End().Y))
 }
 
 func (t *Texture) setSource(source *Texture) error {
@@ -76,6 +82,22 @@ func NewRegion(source *Texture, rect cells.Rect) *Region {
 	return r
 }
 
+// Validate refuses a rectangle or a slice that the source does not have.
+func (r *Region) Validate() error {
+	c := &r.cut
+	if c.source == nil {
+		return nil
+	}
+	size, known := c.source.view(0, 0).part.Size(), c.source.SliceNames()
+	if c.slice != "" && !slices.Contains(known, c.slice) {
+		return fmt.Errorf("the source has no slice %q%s", c.slice, names.Suggest(c.slice, slices.Values(known)))
+	}
+	if c.slice == "" && !pixelsOf(c.rect).In(image.Rectangle{Max: size}) {
+		return fmt.Errorf("rect reaches outside the source, which is %d by %d pixels", size.X, size.Y)
+	}
+	return nil
+}
+
 // A Sheet cuts another texture into a grid of frames, which count along the
 // rows. Its properties are source, columns, rows, margin (around the grid), gap
 // (between frames), fps and animations.
@@ -86,6 +108,26 @@ func NewSheet(source *Texture, columns, rows int) *Sheet {
 	s := resource.New[*Sheet]()
 	s.cut.source, s.cut.columns, s.cut.rows = source, max(columns, 1), max(rows, 1)
 	return s
+}
+
+// Validate refuses a grid that does not fit the source, and an animation of a
+// frame that the grid lacks.
+func (s *Sheet) Validate() error {
+	c := &s.cut
+	if c.source != nil {
+		size := c.source.view(0, 0).part.Size()
+		if need := image.Pt(c.columns, c.rows).Mul(1 + c.gap).Add(image.Pt(1, 1).Mul(2*c.margin - c.gap)); need.X > size.X || need.Y > size.Y {
+			return fmt.Errorf("%d columns and %d rows, with this margin and gap, do not fit the source's %d by %d pixels", c.columns, c.rows, size.X, size.Y)
+		}
+	}
+	for _, name := range s.AnimationNames() {
+		for _, frame := range c.animations[name].Frames {
+			if frame < 0 || frame >= s.Frames() {
+				return fmt.Errorf("the animation %q has frame %d, and the frames are 0 to %d", name, frame, s.Frames()-1)
+			}
+		}
+	}
+	return nil
 }
 
 type cutter interface{ AsTexture() *Texture }

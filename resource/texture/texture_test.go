@@ -55,7 +55,7 @@ func TestRegionsAndSheetsAreTexturesThatShareTheirSourcesImage(t *testing.T) {
 	p := NewProject(t, Files{
 		"strip.png":       strip(),
 		"sheet.resource":  "_class = 'Sheet'\nsource = { _file = 'strip' }\ncolumns = 2\nrows = 2\nfps = 20\nanimations.walk = { frames = [3, 0] }",
-		"region.resource": "_class = 'Region'\nsource = { _file = 'sheet.resource' }\nrect = [1, 0, 9, 9]",
+		"region.resource": "_class = 'Region'\nsource = { _file = 'sheet.resource' }\nrect = [1, 0, 1, 1]",
 	}).Watched()
 	source, sheet, region := Load[*texture.Texture](p, "strip"), Load[*texture.Texture](p, "sheet"), Load[*texture.Texture](p, "region")
 	walk, _ := region.Animation("walk")
@@ -70,6 +70,27 @@ func TestRegionsAndSheetsAreTexturesThatShareTheirSourcesImage(t *testing.T) {
 	p.Await("the larger image", func() bool { return sheet.Size() == cells.V(20, 10) })
 	Check(t, p.SaveAs(texture.NewRegion(source, cells.R(1, 2, 3, 4)), "new.resource"))
 	Equal(t, p.Read("new.resource"), "_class = \"Region\"\nsource = { _file = \"strip\" }\nrect = [1, 2, 3, 4]\n")
+}
+
+func TestACutThatDoesNotFitItsSourceIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"_class = 'Sheet'\nmargin = 100":                       "do not fit the source's 4 by 2 pixels",
+		"_class = 'Sheet'\ncolumns = 3\ngap = 1":               "3 columns and 1 rows",
+		"_class = 'Sheet'\nanimations.walk = { frames = [1] }": `"walk" has frame 1, and the frames are 0 to 0`,
+		"_class = 'Region'\nrect = [1, 0, 9, 9]":               "rect reaches outside the source",
+		"_class = 'Region'\nslice = 'head'":                    `no slice "head"`,
+	} {
+		const source = "\nsource = { _file = 'strip' }"
+		class, _, _ := strings.Cut(text, "\n")
+		p := NewProject(t, Files{"strip.png": strip(), "a.resource": class + source})
+		cut := Load[*texture.Texture](p, "a")
+		size := cut.Size()
+		p.Write("a.resource", text+source)
+		Fails(t, p.Revert(cut), want)
+		Equal(t, cut.Size(), size)
+		_, err := resource.Load[*texture.Texture](p.Reopen().Session, "a")
+		Fails(t, err, want)
+	}
 }
 
 func TestARegionCannotBeCutFromItself(t *testing.T) {

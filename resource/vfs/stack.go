@@ -12,6 +12,8 @@ type Stack struct {
 	// Project is the mount that takes writes, if it is a folder. It must not
 	// change once the stack is in use.
 	Project *Mount
+	// ProjectOnTop keeps later mounts beneath the project's, and must not change either.
+	ProjectOnTop bool
 
 	mounts atomic.Pointer[[]*Mount]
 	mu     sync.Mutex // for those who replace mounts
@@ -25,11 +27,16 @@ func (s *Stack) Mounts() []*Mount {
 	return nil
 }
 
-// Push lays a mount over the others.
+// Push lays a mount over the others, as far as ProjectOnTop allows.
 func (s *Stack) Push(m *Mount) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	mounts := append(slices.Clone(s.Mounts()), m)
+	mounts := slices.Clone(s.Mounts())
+	place := len(mounts)
+	if s.ProjectOnTop {
+		place = max(0, slices.Index(mounts, s.Project))
+	}
+	mounts = slices.Insert(mounts, place, m)
 	s.mounts.Store(&mounts)
 }
 
