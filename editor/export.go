@@ -10,7 +10,6 @@ import (
 
 	"github.com/tendon-engine/tendon/resource"
 	"github.com/tendon-engine/tendon/resource/sound"
-	"github.com/tendon-engine/tendon/resource/texture"
 )
 
 func writeFile(name string, data []byte) error {
@@ -29,16 +28,13 @@ func (c *showCommand) checkNotSource(output string) error {
 	return nil
 }
 
-func (c *showCommand) writePNG(r resource.Resource) error {
-	image, ok := r.(interface{ AsTexture() *texture.Texture })
-	if !ok {
-		return fmt.Errorf("%s is a %s, which cannot be drawn", resource.PathOf(r), resource.ClassName(r))
-	}
-	if frames := image.AsTexture().Frames(); c.Frame < 0 || c.Frame >= frames {
-		return fmt.Errorf("%s has the frames 0 to %d, not %d", resource.PathOf(r), frames-1, c.Frame)
+func (c *showCommand) writePNG(s *resource.Session, r resource.Resource) error {
+	picture, err := c.picture(s, r)
+	if err != nil {
+		return err
 	}
 	var file bytes.Buffer
-	if err := errors.Join(c.checkNotSource(c.PNG), png.Encode(&file, image.AsTexture().Pixels(c.Frame))); err != nil {
+	if err := errors.Join(c.checkNotSource(c.PNG), png.Encode(&file, picture)); err != nil {
 		return err
 	}
 	return writeFile(c.PNG, file.Bytes())

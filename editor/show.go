@@ -17,10 +17,12 @@ import (
 )
 
 type showCommand struct {
-	File  string `arg:"" help:"A file of any format that the engine loads."`
-	PNG   string `name:"png" placeholder:"OUT" xor:"output" help:"Draw it to this file instead."`
-	Frame int    `help:"The frame of an image to draw, from 0."`
-	WAV   string `name:"wav" placeholder:"OUT" xor:"output" help:"Write a sound's samples, at its own rate, to this file instead."`
+	File  string      `arg:"" help:"A file of any format that the engine loads."`
+	PNG   string      `name:"png" placeholder:"OUT" xor:"output" help:"Draw it to this file instead."`
+	Frame int         `help:"The frame of an image to draw, from 0."`
+	Ticks uint32      `help:"How many ticks a scene runs before it is drawn."`
+	Size  pictureSize `placeholder:"WxH" help:"The size of a scene's picture. By default, the game's."`
+	WAV   string      `name:"wav" placeholder:"OUT" xor:"output" help:"Write a sound's samples, at its own rate, to this file instead."`
 }
 
 func (*showCommand) needsClasses() {}
@@ -36,7 +38,7 @@ func (c *showCommand) Run(p *project) error {
 	}
 	switch {
 	case c.PNG != "":
-		return c.writePNG(r)
+		return c.writePNG(p.Session, r)
 	case c.WAV != "":
 		return c.writeWAV(r)
 	}

@@ -40,7 +40,7 @@ func init() {
 
 // arenaOf returns the game that a node is in, or nil if it is only on show.
 func arenaOf(node scene.AnyNode) *Arena {
-	arena, _ := node.AsNode().Tree().Scene().(*Arena)
+	arena, _ := scene.Ancestor[*Arena](node)
 	return arena
 }
 

@@ -111,6 +111,16 @@ func edited(t *testing.T, edit func(*game), shows func(*game) bool) {
 	Equal(t, g.state(), twin.state())
 }
 
+func TestPausingStopsEverythingUntilTheKeyComesAgain(t *testing.T) {
+	g := midGame(t, 1)
+	g.tap("pause")
+	before := g.state()
+	g.run(60)
+	Equal(t, g.state(), before)
+	g.tap("pause")
+	Equal(t, g.state() != before, true)
+}
+
 var lime = color.RGBA{0, 255, 0, 255}
 
 func TestEditingTheBrutesHealthReachesTheOneOnTheFloor(t *testing.T) {

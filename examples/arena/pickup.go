@@ -20,9 +20,7 @@ func init() { resource.Define("Pickup", func() *Pickup { return &Pickup{Lifetime
 
 // Ready makes the pickup bob, and fade when its time is up.
 func (p *Pickup) Ready() {
-	p.Tween().Loops(tween.Forever).
-		Then(tween.To(cells.Y(&p.Offset), -4, 0.5).Ease(tween.Sine, tween.InOut)).
-		Then(tween.To(cells.Y(&p.Offset), 4, 0.5).Ease(tween.Sine, tween.InOut))
+	p.Tween().Loops(tween.Forever).PingPong().Then(tween.FromTo(cells.Y(&p.Offset), 4, -4, 0.5).Ease(tween.Sine, tween.InOut))
 	p.Tween().
 		Then(tween.FromTo(&p.Scale, cells.Vec2{}, cells.V(1, 1), 0.6).Ease(tween.Elastic, tween.Out)).
 		Then(tween.To(cells.Alpha(&p.Modulate), 0, 2).Delay(p.Lifetime)).
