@@ -12,10 +12,14 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
+	"strings"
 	"time"
 )
 
 const rounds = 5
+
+// largeSuffix ends the name of a row at ten times its usual size.
+const largeSuffix = "_x10"
 
 // A row measures one kind of work, in a folder of its own.
 type row struct {
@@ -26,22 +30,26 @@ type row struct {
 func main() {
 	only := flag.String("only", "", "run the rows that match this `pattern`")
 	profile := flag.String("cpuprofile", "", "write a CPU profile to this `file`")
+	large := flag.Bool("large", false, "also run the rows at ten times their usual size")
 	flag.Parse()
 	log.SetFlags(0)
 	if *profile != "" {
 		check(pprof.StartCPUProfile(must(os.Create(*profile))))
 		defer pprof.StopCPUProfile()
 	}
-	wanted := must(regexp.Compile(*only))
-	for _, r := range slices.Concat(resourceRows, projectRows, reloadRows, sceneRows, callRows) {
-		if wanted.MatchString(r.name) {
+	pattern := must(regexp.Compile(*only))
+	wanted := func(name string) bool {
+		return pattern.MatchString(name) && (*large || !strings.HasSuffix(name, largeSuffix))
+	}
+	for _, r := range slices.Concat(resourceRows, projectRows, reloadRows, sceneRows, callRows, scaleRows) {
+		if wanted(r.name) {
 			folder, m := must(os.MkdirTemp(memoryFolder(), "tendon-bench")), &meter{}
 			r.run(m, folder)
 			m.print(r.name)
 			check(os.RemoveAll(folder))
 		}
 	}
-	runFrameRows(slices.DeleteFunc(frameRows, func(r frameRow) bool { return !wanted.MatchString(r.name) }))
+	runFrameRows(slices.DeleteFunc(frameRows, func(r frameRow) bool { return !wanted(r.name) }))
 }
 
 // memoryFolder keeps the disk out of the figures, where the system has such a folder.

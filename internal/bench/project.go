@@ -10,20 +10,21 @@ import (
 
 const projectFiles, projectUsers = 20000, 1000
 
+func writeText(folder, name, text string) {
+	check(os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o777))
+	check(os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
+}
+
 // writeProject writes files in folders of 100, of which some refer to attack.resource.
 func writeProject(folder string, count int) (paths []string) {
-	write := func(name, text string) {
-		check(os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o777))
-		check(os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
-	}
-	write("attack.resource", "_class = \"Attack\"\n")
+	writeText(folder, "attack.resource", "_class = \"Attack\"\n")
 	for i := range count {
 		text := fmt.Sprintf("_class = \"Stats\"\nhealth = %d\nname = \"Goblin\"\ntags = [\"enemy\", \"melee\"]\n", i)
 		if i%(projectFiles/projectUsers) == 0 {
 			text += "attack = { _file = \"../attack.resource\" }\n"
 		}
 		paths = append(paths, fmt.Sprintf("%d/%d.resource", i/100, i))
-		write(paths[i], text)
+		writeText(folder, paths[i], text)
 	}
 	return paths
 }

@@ -86,7 +86,7 @@ var resourceRows = []row{
 	})},
 	{"load_hit", withSession(func(m *meter, s *resource.Session, _ string) {
 		check(s.Watch())
-		timeHits(m, s)
+		timeHits(m, s, files)
 	})},
 	{"duplicate_deep", withSession(func(m *meter, s *resource.Session, _ string) {
 		const copies = 5000
@@ -101,9 +101,9 @@ var resourceRows = []row{
 	})},
 }
 
-func timeHits(m *meter, s *resource.Session) {
+func timeHits(m *meter, s *resource.Session, loaded int) {
 	const loads = 20000
-	all, paths := saveStats(s, files)
+	all, paths := saveStats(s, loaded)
 	m.repeat(loads, func() {
 		for range loads {
 			hit, err := resource.Load[*stats](s, paths[0])
