@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path"
@@ -17,6 +18,7 @@ import (
 type draft struct {
 	text   []byte
 	edited bool
+	result parsedText
 
 	session *Session
 	path    string
@@ -44,7 +46,7 @@ type draft struct {
 func (s *Session) draft(object class.Ref, f *file, target string) (*draft, error) {
 	d := &draft{session: s, path: target, root: object, old: &content{}}
 	if f != nil && isText(f.path) {
-		d.old, d.text = f.content, f.content.sources[0].data
+		d.old, d.text, d.result = f.content, f.content.sources[0].data, f.saved
 	} else if object.Class.Opaque() && object.Class.Body == nil {
 		return nil, fmt.Errorf("%s cannot be saved: its content is not in properties", object.Class.Indefinite())
 	}
@@ -72,7 +74,10 @@ func (d *draft) prepare() error {
 		}
 		d.text = relocated(d.text, d.old.sources[0].Path, d.path)
 	}
-	if d.form = mustParse(d.text); d.old.baseDeleted {
+	if d.form = d.result.form; d.form == nil || !bytes.Equal(d.result.text, d.text) {
+		d.form = mustParse(d.text)
+	}
+	if d.old.baseDeleted {
 		d.disinherit()
 	}
 	d.loaded, d.linked = make(map[class.Ref]*sub, len(d.old.subs)), make(map[class.Ref]link, len(d.old.links))
@@ -322,6 +327,7 @@ func (d *draft) finish() error {
 	if err != nil {
 		return fmt.Errorf("the saved text would not load: %s", err.Message)
 	}
+	d.result = parsedText{d.text, parsed}
 	if slices.ContainsFunc(d.old.subs, func(s *sub) bool { return !s.inherited && !d.taken[s.id] }) {
 		d.text = withoutAbandonedSubs(d.form.Root(), parsed)
 	}

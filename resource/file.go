@@ -15,8 +15,9 @@ type file struct {
 	value   any // the object, as a pointer to its own struct
 	content *content
 	entry   *entry
-	stem    *stem  // set once it was asked for without its extension
-	limit   *Limit // that of the load that read it, which holds for reloads too
+	stem    *stem      // set once it was asked for without its extension
+	limit   *Limit     // that of the load that read it, which holds for reloads too
+	saved   parsedText // by the last save, so that the next need not parse it
 }
 
 // content is what one successful load or save of a file knew.
@@ -89,4 +90,9 @@ func (c *content) ownSources() []source {
 		count++
 	}
 	return c.sources[:count]
+}
+
+type parsedText struct {
+	text []byte
+	form *form.Form
 }

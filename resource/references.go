@@ -133,7 +133,11 @@ func (s *Session) rewrite(r rewriting) error {
 	if r.old.Mount != s.files.Project {
 		return inFile(r.old.Path, ErrReadOnly)
 	}
-	version, err := s.files.Write(r.old.Path, r.text)
+	destination, err := s.files.Destination(r.old.Path)
+	if err != nil {
+		return inFile(r.old.Path, err)
+	}
+	version, err := destination.Write(r.text)
 	if version != nil {
 		s.adoptText(r, version)
 	}

@@ -57,10 +57,11 @@ func (s *Session) save(object class.Ref, f *file, target string, force bool) err
 	if !isText(target) {
 		return fmt.Errorf("only .resource and .scene files can be saved, not %q", path.Ext(target))
 	}
-	target, existing, err := s.files.Destination(target)
+	destination, err := s.files.Destination(target)
 	if err != nil {
 		return err
 	}
+	target, exists := destination.Path, destination.Exists()
 	own := f != nil && f.path == target
 	expected := s.written[target]
 	if own {
@@ -70,8 +71,8 @@ func (s *Session) save(object class.Ref, f *file, target string, force bool) err
 		return s.saveBeneathMods(f, force)
 	}
 	beneath := own && s.isBeneath(expected.Mount)
-	intact := existing != nil && expected != nil && existing.Holds(expected)
-	if existing != nil && !intact && !force {
+	intact := exists && expected != nil && destination.Holds(expected)
+	if exists && !intact && !force {
 		return ErrConflict
 	}
 	d, err := s.draft(object, f, target)
@@ -81,12 +82,12 @@ func (s *Session) save(object class.Ref, f *file, target string, force bool) err
 	if beneath && object.Class.Body != nil && d.edited {
 		return fmt.Errorf("%w, %v", ErrReadOnly, expected.Mount)
 	}
-	if beneath && existing == nil && !d.edited {
+	if beneath && !exists && !d.edited {
 		return nil
 	}
 	version := expected
 	if !own || !intact || d.edited {
-		if version, err = s.files.Write(target, d.text); version == nil {
+		if version, err = destination.Write(d.text); version == nil {
 			return err
 		}
 	}
@@ -94,6 +95,7 @@ func (s *Session) save(object class.Ref, f *file, target string, force bool) err
 		f = newFile(s, target, object)
 	}
 	s.adopt(f, d.content(source{Version: version, data: d.text}))
+	f.saved = d.result
 	if version != expected && object.Class.Body != nil { // its body is whatever the new text says
 		s.apply(unchanged(f, f.path))
 	} else if version != expected {

@@ -24,6 +24,7 @@ type Mount struct {
 	name   string
 	fsys   fs.FS
 	root   atomic.Pointer[os.Root] // instead of fsys, for a folder
+	top    atomic.Pointer[os.File] // the folder, once it was synced
 	dir    string                  // the folder's absolute path
 	given  string                  // the same, with its links as they were given
 	fixed  bool                    // its files never change
@@ -85,6 +86,7 @@ func (m *Mount) files() fs.FS {
 func (m *Mount) reopen() {
 	if root, err := os.OpenRoot(m.dir); err == nil {
 		_ = m.root.Swap(root).Close() // nothing was written through it that is not closed
+		_ = m.top.Swap(nil).Close()
 	}
 }
 
@@ -138,6 +140,7 @@ func (m *Mount) String() string { return m.name }
 // Close releases the folder or the archive.
 func (m *Mount) Close() error {
 	if m.isFolder() {
+		_ = m.top.Swap(nil).Close() // it may be nil, and nothing was written through it
 		return m.root.Load().Close()
 	}
 	if m.closer == nil {

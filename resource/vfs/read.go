@@ -47,8 +47,13 @@ func (l Location) Read(limit int64) (data []byte, version *Version, err error) {
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
 	data = make([]byte, l.stamp.size+1)
-	size, err := io.ReadFull(file, data)
+	enough := len(data)
+	if l.Mount.isFolder() { // there a short read is the end; an archive checks its sum only past it
+		enough = max(enough-1, 1)
+	}
+	size, err := io.ReadAtLeast(file, data, enough)
 	switch data = data[:size]; {
+	case err == nil && int64(size) == l.stamp.size:
 	case err == nil: // it grew since it was found
 		rest, err := io.ReadAll(io.LimitReader(file, limit))
 		if data = append(data, rest...); err != nil {

@@ -107,9 +107,9 @@ func (m *Mount) stage(t Transaction) (*manifest, error) {
 	for i, edit := range t.Edits {
 		writers.Go(func() error {
 			defer staged.Add(1)
-			target, info, err := m.followLinks(edit.Old.Path)
-			if plan.Files[i] = (journalEntry{target, sumOf(edit.Data)}); err == nil {
-				err = m.create(journalName(i, ".new"), edit.Data, info)
+			d, err := m.destination(edit.Old.Path)
+			if plan.Files[i] = (journalEntry{d.target, sumOf(edit.Data)}); err == nil {
+				err = m.create(journalName(i, ".new"), edit.Data, d.old)
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", edit.Old.Path, err)

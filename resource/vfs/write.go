@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strconv"
 	"syscall"
+	"time"
 )
 
 // ErrReadOnly is the error of a write to a file that is not in the project's folder.
@@ -25,75 +26,87 @@ func (s *Stack) writable() (*Mount, error) {
 	return s.Project, nil
 }
 
-// Destination returns the path that a write to name changes, and the file that
-// is there now, if any. Unlike a read, a write never settles for a similar name.
-func (s *Stack) Destination(name string) (string, *Location, error) {
-	m, err := s.writable()
-	if err != nil {
-		return "", nil, err
-	}
-	if m.Ignores(name, false) {
-		return "", nil, &missingError{name: name, ignored: true}
-	}
-	if _, err := m.stat(name); absent(err) {
-		if folder := path.Dir(name); systemIgnoresCase && folder != "." {
-			if _, err := m.stat(folder); err == nil {
-				folder, err = m.spell(folder)
-				return path.Join(folder, path.Base(name)), nil, err
-			}
-		}
-		return name, nil, nil
-	}
-	location, err := m.Find(name)
-	return location.Path, &location, err
+// A Destination is where a write goes.
+type Destination struct {
+	// Location holds the path, as the mount spells it, and the file that is there if it Exists.
+	Location
+	target string      // the path at the end of its links
+	old    fs.FileInfo // of the target, or nil
 }
 
-// Write replaces a file of the project's folder, atomically and durably. It
-// makes missing folders, keeps the file's permissions and follows links.
-func (s *Stack) Write(name string, data []byte) (*Version, error) {
+// Exists reports whether a write replaces a file.
+func (d *Destination) Exists() bool { return d.old != nil }
+
+// Destination looks at what a write to the project's folder would change.
+// Unlike a read, a write never settles for a similar name.
+func (s *Stack) Destination(name string) (d Destination, err error) {
 	m, err := s.writable()
 	if err != nil {
-		return nil, err
+		return d, err
 	}
-	target, old, err := m.followLinks(name)
-	if err != nil {
-		return nil, err
+	if m.Ignores(name, false) {
+		return d, &missingError{name: name, ignored: true}
 	}
-	folder := path.Dir(target)
-	if old == nil {
+	now := time.Now()
+	if d, err = m.destination(name); err != nil {
+		return d, err
+	}
+	if d.Exists() {
+		d.stamp = stampOf(d.old, now)
+	}
+	if folder := path.Dir(name); systemIgnoresCase && d.Exists() {
+		d.Path, err = m.spell(name)
+	} else if systemIgnoresCase && folder != "." && m.has(folder) {
+		folder, err = m.spell(folder)
+		d.Path = path.Join(folder, path.Base(name))
+	}
+	if d.target == name {
+		d.target = d.Path
+	}
+	return d, err
+}
+
+func (m *Mount) destination(name string) (d Destination, err error) {
+	d = Destination{Location: Location{Path: name, Mount: m}, target: name}
+	info, err := m.root.Load().Lstat(name)
+	if absent(err) {
+		return d, nil
+	}
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if info, err = m.root.Load().Stat(name); err != nil {
+			return d, err
+		}
+		if d.target, err = filepath.EvalSymlinks(filepath.Join(m.dir, name)); err == nil {
+			d.target, err = filepath.Rel(m.dir, d.target)
+		}
+	}
+	if err == nil && info.IsDir() {
+		err = fmt.Errorf("%q is a folder, not a file", name)
+	} else if err == nil && !info.Mode().IsRegular() {
+		err = fmt.Errorf("%q is not an ordinary file", name)
+	}
+	d.target, d.old = filepath.ToSlash(d.target), info
+	return d, err
+}
+
+// Write replaces the file, atomically and durably. It makes missing folders,
+// keeps the file's permissions and follows links.
+func (d *Destination) Write(data []byte) (_ *Version, err error) {
+	m, folder := d.Mount, path.Dir(d.target)
+	if !d.Exists() {
 		if err := m.makeFolder(folder); err != nil {
 			return nil, err
 		}
 	}
 	temporary := path.Join(folder, temporaryPrefix+strconv.FormatUint(rand.Uint64(), 36))
-	if err = m.create(temporary, data, old); err == nil {
-		err = m.rename(temporary, target)
+	if err = m.create(temporary, data, d.old); err == nil {
+		err = m.rename(temporary, d.target)
 	}
 	if err != nil {
 		_ = m.root.Load().Remove(temporary) // it may never have been made
 		return nil, err
 	}
-	return newVersion(Location{Path: name, Mount: m}, data), m.syncFolder(folder)
-}
-
-// followLinks returns the file that a path ends at, and its facts if it exists.
-func (m *Mount) followLinks(name string) (string, fs.FileInfo, error) {
-	info, err := m.root.Load().Lstat(name)
-	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if info, err = m.root.Load().Stat(name); err != nil {
-			return "", nil, err
-		}
-		if name, err = filepath.EvalSymlinks(filepath.Join(m.dir, name)); err == nil {
-			name, err = filepath.Rel(m.dir, name)
-		}
-	}
-	switch {
-	case absent(err):
-		return name, nil, nil
-	case err == nil && info.Mode().Perm()&0o222 == 0:
-		err = fmt.Errorf("the file is write-protected: %w", fs.ErrPermission)
-	}
-	return filepath.ToSlash(name), info, err
+	return newVersion(Location{Path: d.Path, Mount: m}, data), m.syncFolder(folder)
 }
 
 func (m *Mount) makeFolder(folder string) error {
@@ -113,7 +126,9 @@ func (m *Mount) makeFolder(folder string) error {
 func (m *Mount) create(name string, data []byte, like fs.FileInfo) error {
 	mode := fs.FileMode(0o666)
 	if like != nil {
-		mode = like.Mode().Perm()
+		if mode = like.Mode().Perm(); mode&0o222 == 0 {
+			return fmt.Errorf("the file is write-protected: %w", fs.ErrPermission)
+		}
 	}
 	var file *os.File
 	err := step(func() (err error) {
@@ -152,12 +167,21 @@ func (m *Mount) syncFolder(folder string) error {
 	if runtime.GOOS == "windows" {
 		return nil
 	}
+	flush := func(file *os.File) error {
+		if err := step(file.Sync); !errors.Is(err, syscall.EINVAL) && !errors.Is(err, errors.ErrUnsupported) {
+			return err
+		}
+		return nil
+	}
+	if top := m.top.Load(); folder == "." && top != nil {
+		return flush(top)
+	}
 	file, err := m.root.Load().OpenFile(folder, os.O_RDONLY|nonblocking, 0)
 	if err != nil {
 		return err
 	}
-	if err = step(file.Sync); errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
-		err = nil
+	if err = flush(file); folder == "." && m.top.CompareAndSwap(nil, file) {
+		return err
 	}
 	return errors.Join(err, file.Close())
 }
