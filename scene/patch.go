@@ -250,6 +250,9 @@ func handOver(from, to *Node) {
 
 // sortChildren orders the children that have a rank, within the places they take.
 func sortChildren(n *Node, rank map[*Node]int) {
+	if len(n.children) < 2 {
+		return
+	}
 	children := slices.Collect(n.each())
 	ranked := slices.DeleteFunc(slices.Clone(children), func(child *Node) bool { return rank[child] == 0 })
 	slices.SortFunc(ranked, func(a, b *Node) int { return rank[a] - rank[b] })

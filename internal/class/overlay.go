@@ -26,6 +26,11 @@ func (o Overlay) search(p *Property) (int, bool) {
 	return i, i < len(o) && o[i].Property.index == p.index
 }
 
+func (o Overlay) has(p *Property) bool {
+	_, found := o.search(p)
+	return found
+}
+
 // Put sets a value in an overlay that is still being made.
 func (o Overlay) Put(p *Property, value Addr) Overlay {
 	i, found := o.search(p)
@@ -114,9 +119,13 @@ func (o Overlay) Missing(c *Class) (missing []*Property) {
 // Reload gives an object that was made from the overlay was only what differs
 // in o. It reports whether it wrote anything.
 func (o Overlay) Reload(object Ref, was Overlay) (bool, error) {
-	return o.rewrite(object, func(p *Property, value Addr) Addr {
-		old, had := was.Value(object.Class, p)
-		if _, has := o.search(p); !had && !has || p.Type.Equal(old, value, nil) {
+	return o.rewrite(object, func(p *Property) Addr {
+		if !o.has(p) && !was.has(p) {
+			return Addr{}
+		}
+		old, _ := was.Value(object.Class, p)
+		value, _ := o.Value(object.Class, p)
+		if p.Type.Equal(old, value, nil) {
 			return Addr{}
 		}
 		return p.Type.merge(p.Read(object.Addr), old, value, wholeList)
@@ -126,10 +135,11 @@ func (o Overlay) Reload(object Ref, was Overlay) (bool, error) {
 // Revert gives an object every value of o that it lacks. It reports whether it
 // wrote anything.
 func (o Overlay) Revert(object Ref) (bool, error) {
-	return o.rewrite(object, func(p *Property, value Addr) Addr {
+	return o.rewrite(object, func(p *Property) Addr {
 		if o.Holds(object, p, nil) {
 			return Addr{}
 		}
+		value, _ := o.Value(object.Class, p)
 		return value
 	})
 }
@@ -145,15 +155,15 @@ func (o Overlay) Holds(object Ref, p *Property, same func(was, now Ref) bool) bo
 }
 
 // rewrite writes what choose returns for each property, unless that is nil.
-func (o Overlay) rewrite(object Ref, choose func(p *Property, value Addr) Addr) (wrote bool, err error) {
+func (o Overlay) rewrite(object Ref, choose func(*Property) Addr) (wrote bool, err error) {
 	var fresh Addr
 	var changes Overlay
 	for _, p := range object.Class.Properties {
-		value, has := o.Value(object.Class, p)
-		if value = choose(p, value); value.IsNil() {
+		value := choose(p)
+		if value.IsNil() {
 			continue
 		}
-		if !has && p.Type.reachesResources() { // the prototype's own must not be shared
+		if !o.has(p) && p.Type.reachesResources() { // the prototype's own must not be shared
 			if fresh.IsNil() {
 				fresh = object.Class.New().Addr
 			}
