@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/tendon-engine/tendon/cells"
 	"github.com/tendon-engine/tendon/resource"
 	"github.com/tendon-engine/tendon/scene/input"
 	"github.com/tendon-engine/tendon/scene/render"
@@ -23,6 +24,8 @@ type Tree struct {
 	// Rand is the game's randomness. A game that uses no other plays the same
 	// way twice from the same seed and input.
 	Rand *rand.Rand
+	// View is the transform from the tree's space to the target.
+	View cells.Transform
 
 	root     Node
 	current  *Node
@@ -48,7 +51,7 @@ type updating struct {
 
 // NewTree returns a tree with only a root. session may be nil.
 func NewTree(session *resource.Session, seed uint64) *Tree {
-	t := &Tree{Resources: session, Rand: rand.New(rand.NewPCG(seed, 0))}
+	t := &Tree{Resources: session, Rand: rand.New(rand.NewPCG(seed, 0)), View: cells.Identity()}
 	adopt(&t.root).name = "Root"
 	t.root.tree, t.root.flags = t, ready
 	return t
@@ -142,6 +145,7 @@ func (t *Tree) collectUpdaters(n *Node, mode ProcessMode) {
 // siblings under later ones.
 func (t *Tree) Draw(target *ebiten.Image) {
 	t.canvas.Begin(target)
+	t.canvas.Transform = t.View
 	top := placement{t.canvas.Transform, t.canvas.Tint}
 	drawChildren(&t.canvas, &t.root, &top)
 	t.canvas.End()

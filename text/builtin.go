@@ -1,6 +1,7 @@
 package text
 
 import (
+	"sync"
 	"testing/fstest"
 
 	"golang.org/x/image/font/gofont/gobold"
@@ -19,5 +20,38 @@ func init() {
 		"builtin/fonts/italic.ttf":      {Data: goitalic.TTF},
 		"builtin/fonts/bold_italic.ttf": {Data: gobolditalic.TTF},
 		"builtin/fonts/mono.ttf":        {Data: gomono.TTF},
+	})
+}
+
+// Default returns Go Regular, the font of text that names no other.
+func Default() *FontFile { return regular() }
+
+// GoFont returns the Go font of a style, which needs no session.
+func GoFont(bold, italic bool) *FontFile {
+	switch {
+	case bold && italic:
+		return boldItalic()
+	case bold:
+		return boldUpright()
+	case italic:
+		return regularItalic()
+	}
+	return regular()
+}
+
+var (
+	regular       = parsedOnce(goregular.TTF)
+	regularItalic = parsedOnce(goitalic.TTF)
+	boldUpright   = parsedOnce(gobold.TTF)
+	boldItalic    = parsedOnce(gobolditalic.TTF)
+)
+
+func parsedOnce(data []byte) func() *FontFile {
+	return sync.OnceValue(func() *FontFile {
+		f, err := Parse(data)
+		if err != nil {
+			panic(err)
+		}
+		return f
 	})
 }

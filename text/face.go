@@ -1,107 +1,96 @@
 package text
 
 import (
+	"fmt"
+	"maps"
 	"math"
+	"unique"
+	"weak"
 
 	ebitentext "github.com/hajimehoshi/ebiten/v2/text/v2"
 )
 
 // A Face is a font at one size. It can be given to a canvas, or to Ebitengine's
-// text.Draw.
+// text.Draw, which knows nothing of spacing between glyphs.
 type Face struct {
 	ebitentext.Face
 
-	plain      bool
+	recipe     *recipe
+	size       float64
+	metrics    ebitentext.Metrics
 	lineHeight float64
-	atlas      atlas
-	glyphs     map[glyphKey]Quad
-	letters    []*letter // by rune, for a plain font
-	lines      generations[string, shapedLine]
-	scratch    []ebitentext.LazyGlyph
+
+	letters    []letter // by rune, for a plain font
+	spelled    paragraph
+	paragraphs paragraphCache
+	scales     scaleHistory
 }
+
+func newFace(r *recipe, size float64) *Face {
+	f := &Face{recipe: r, size: size}
+	all := make([]ebitentext.Face, len(r.cuts))
+	var ascent, descent, gap float64
+	for i := range r.cuts {
+		all[i] = r.cuts[i].ebitenFace(size)
+		a, d, g := r.cuts[i].extents(size)
+		ascent, descent, gap = max(ascent, a), max(descent, d), max(gap, g)
+	}
+	if f.Face = all[0]; len(all) > 1 {
+		f.Face, _ = ebitentext.NewMultiFace(all...) // it refuses only faces whose directions differ
+	}
+	f.metrics = f.Face.Metrics()
+	f.metrics.HAscent, f.metrics.HDescent, f.metrics.HLineGap = ascent+r.spacing.top, descent+r.spacing.bottom, gap
+	f.lineHeight = max(math.Round(f.metrics.HAscent+f.metrics.HDescent+gap), 0)
+	return f
+}
+
+// Metrics returns the face's metrics. The ascent, descent and line gap follow
+// its axes and spacing, and leave room for its fallbacks.
+func (f *Face) Metrics() ebitentext.Metrics { return f.metrics }
 
 // LineHeight returns the distance between the tops of two lines, in whole pixels.
 func (f *Face) LineHeight() float64 { return f.lineHeight }
 
-// faces caches one font's faces for as long as its typeface and axes stay the same.
+// Has reports whether the font or one of its fallbacks has a glyph for a rune.
+func (f *Face) Has(r rune) bool { return firstWith(f.recipe.cuts, r) >= 0 }
+
+const sizesKept = 32
+
+// faces gives one recipe's face of each size: the same one while anything holds
+// it, or while it is among the newest.
 type faces struct {
-	typeface *typeface
-	axes     []axis
-	last     *Face
-	lastSize float64
-	bySize   generations[float64, *Face]
+	recipe  *recipe
+	last    *Face
+	bySize  map[float64]weak.Pointer[Face]
+	newest  [sizesKept]*Face
+	made    int
+	pruneAt int
 }
 
-type axis struct {
-	tag   string
-	value float64
+// restart forgets all faces, and takes a recipe that nothing will change.
+func (c *faces) restart(r recipe) {
+	for i := range r.cuts {
+		r.cuts[i].look = unique.Make(fmt.Sprint(r.cuts[i].variations))
+	}
+	*c = faces{recipe: &r, bySize: map[float64]weak.Pointer[Face]{}}
 }
 
-func (c *faces) matches(t *typeface, variations map[string]float64) bool {
-	if t != c.typeface || len(variations) != len(c.axes) {
-		return false
-	}
-	for _, axis := range c.axes {
-		if value, ok := variations[axis.tag]; !ok || value != axis.value {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *faces) at(t *typeface, variations map[string]float64, size float64) *Face {
-	if !c.matches(t, variations) {
-		*c = faces{typeface: t}
-		for tag, value := range variations {
-			c.axes = append(c.axes, axis{tag, value})
-		}
-	}
-	if c.last != nil && c.lastSize == size {
+func (c *faces) at(size float64) *Face {
+	if c.last != nil && c.last.size == size {
 		return c.last
 	}
-	c.lastSize = size
 	if size = min(size, MaxSize); size < 1 || math.IsNaN(size) {
 		size = 1
 	}
-	var ok bool
-	if c.last, ok = c.bySize.get(size); !ok {
-		const sizesKept = 32
-		c.last = newFace(t, c.axes, size)
-		c.bySize.put(size, c.last, sizesKept)
+	if c.last = c.bySize[size].Value(); c.last != nil {
+		return c.last
 	}
+	if len(c.bySize) >= c.pruneAt {
+		maps.DeleteFunc(c.bySize, func(_ float64, face weak.Pointer[Face]) bool { return face.Value() == nil })
+		c.pruneAt = 2*len(c.bySize) + sizesKept
+	}
+	c.last = newFace(c.recipe, size)
+	c.bySize[size], c.newest[c.made%sizesKept] = weak.Make(c.last), c.last
+	c.made++
 	return c.last
-}
-
-func newFace(t *typeface, axes []axis, size float64) *Face {
-	face := &ebitentext.GoTextFace{Source: t.source, Size: size}
-	for _, axis := range axes {
-		if tag, err := ebitentext.ParseTag(axis.tag); err == nil {
-			face.SetVariation(tag, float32(axis.value))
-		}
-	}
-	m := face.Metrics()
-	return &Face{
-		Face: face, plain: t.plain, lineHeight: math.Round(m.HAscent + m.HDescent + m.HLineGap),
-		atlas: atlas{glyphSize: int(size)}, glyphs: map[glyphKey]Quad{},
-	}
-}
-
-// generations is a cache that keeps what was used since it last filled up.
-type generations[K comparable, V any] struct{ young, old map[K]V }
-
-func (g *generations[K, V]) get(key K) (V, bool) {
-	value, ok := g.young[key]
-	if !ok {
-		if value, ok = g.old[key]; ok {
-			g.young[key] = value
-		}
-	}
-	return value, ok
-}
-
-func (g *generations[K, V]) put(key K, value V, limit int) {
-	if g.young == nil || len(g.young) >= limit {
-		g.young, g.old = map[K]V{}, g.young
-	}
-	g.young[key] = value
 }

@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"sync"
 
-	"github.com/go-text/typesetting/font"
 	ebitentext "github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/tendon-engine/tendon/resource"
 )
@@ -16,27 +13,25 @@ import (
 // A Font is a [*FontFile] or a [*FontVariation].
 type Font interface {
 	resource.Resource
+	// Path returns the font's file, or "" if it has none.
+	Path() string
 	// At returns the font at a size in pixels, from 1 to [MaxSize]. A face keeps
 	// its look when the font changes, so ask each time you draw.
 	At(size float64) *Face
+
+	// either returns the font as the one of the two that it is.
+	either() (*FontFile, *FontVariation)
 }
 
 // MaxSize is the largest size of a face.
 const MaxSize = 1024
 
 // A FontFile is a .ttf, .otf or .ttc file, read into memory once. Of a
-// collection it is the first font.
+// collection it is the first font, and a [FontVariation] picks another.
 type FontFile struct {
 	resource.Base
-	typeface *typeface
-	faces    faces
-}
-
-// A typeface is a parsed font.
-type typeface struct {
-	source *ebitentext.GoTextFaceSource
-	// plain means that no glyph depends on its neighbours.
-	plain bool
+	typefaces []*typeface
+	faces     faces
 }
 
 func init() {
@@ -46,42 +41,48 @@ func init() {
 
 // Parse returns a font that has no file. It keeps data, which must not change.
 func Parse(data []byte) (*FontFile, error) {
-	if err := checkDirectory(data); err != nil {
+	typefaces, err := parseTypefaces(data)
+	if err != nil {
 		return nil, fmt.Errorf("not a usable font: %w", err)
+	}
+	f := resource.New[*FontFile]()
+	f.typefaces = typefaces
+	return f, nil
+}
+
+func parseTypefaces(data []byte) (typefaces []*typeface, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a table is damaged: %v", cause)
+		}
+	}()
+	if err := checkDirectory(data); err != nil {
+		return nil, err
 	}
 	sources, err := ebitentext.NewGoTextFaceSourcesFromCollection(bytes.NewReader(data))
 	if err == nil && len(sources) == 0 {
 		err = errors.New("the collection is empty")
 	}
-	if err != nil {
-		return nil, fmt.Errorf("not a usable font: %w", err)
+	for _, source := range sources {
+		typefaces = append(typefaces, newTypeface(source))
 	}
-	f := resource.New[*FontFile]()
-	f.typeface = &typeface{source: sources[0]}
-	if tables, ok := sources[0].UnsafeInternal().(*font.Face); ok {
-		f.typeface.plain = len(tables.GSUB.Lookups)+len(tables.GPOS.Lookups)+len(tables.Kern)+len(tables.Kerx)+len(tables.Morx) == 0 &&
-			tables.Trak.IsEmpty()
-	}
-	return f, nil
+	return typefaces, err
 }
 
-// Default returns Go Regular, the font of text that names no other.
-func Default() *FontFile { return defaultFont() }
-
-var defaultFont = sync.OnceValue(func() *FontFile {
-	f, err := Parse(goregular.TTF)
-	if err != nil {
-		panic(err)
-	}
-	return f
-})
-
 // At implements [Font].
-func (f *FontFile) At(size float64) *Face { return f.faces.at(f.typefaceOrDefault(), nil, size) }
-
-func (f *FontFile) typefaceOrDefault() *typeface {
-	if f == nil || f.typeface == nil {
-		return Default().typeface
+func (f *FontFile) At(size float64) *Face {
+	if t := f.collection()[0]; f.faces.recipe == nil || f.faces.recipe.cuts[0].typeface != t {
+		f.faces.restart(recipe{cuts: []cut{{typeface: t}}})
 	}
-	return f.typeface
+	return f.faces.at(size)
+}
+
+func (f *FontFile) either() (*FontFile, *FontVariation) { return f, nil }
+
+// collection is never empty: a font without data stands for the default one.
+func (f *FontFile) collection() []*typeface {
+	if f == nil || f.typefaces == nil {
+		return Default().typefaces
+	}
+	return f.typefaces
 }

@@ -131,6 +131,8 @@ func FuzzFont(f *testing.F) {
 		}
 		var layout text.Layout
 		layout.Set("A1", font.At(8), text.Left)
-		Equal(t, len(layout.Quads()) < 10000, true)
+		runs, _ := layout.Runs(text.View{Scale: 1})
+		outlines, _ := layout.Runs(text.View{Scale: 1, Outline: 1})
+		Equal(t, len(runs)+len(outlines) < 20000, true)
 	})
 }
