@@ -2,8 +2,7 @@ package engine
 
 import (
 	"errors"
-	"slices"
-	"strings"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -23,40 +22,25 @@ type banner struct {
 const (
 	bannerMargin = 8
 	bannerLines  = 10
+	bannerBytes  = 10000 // more than its lines can show
 )
 
 var bannerColor = cells.Color{R: 0.55, G: 0.05, B: 0.08, A: 0.92}
 
-func (b *banner) draw(screen *ebiten.Image, problems []error) {
+// draw takes the game's width, and the transform from its pixels to the screen's.
+func (b *banner) draw(screen *ebiten.Image, view cells.Transform, width float64, problems []error) {
 	if len(problems) == 0 {
 		return
 	}
-	width := float64(screen.Bounds().Dx())
 	if width != b.width || len(b.shown) != len(problems) || &b.shown[0] != &problems[0] {
 		b.shown, b.width = problems, width
-		b.wrap(errors.Join(problems...).Error(), text.Default().At(min(max(width/60, 9), 24)))
+		message := errors.Join(problems...).Error()
+		b.layout.Arrange(text.Options{Width: max(width-2*bannerMargin, 1), MaxLines: bannerLines},
+			text.Span{Text: message[:min(len(message), bannerBytes)], Face: text.Default().At(min(max(math.Round(width/60), 9), 24))})
 	}
 	b.canvas.Begin(screen)
+	b.canvas.Transform = view
 	b.canvas.Rect(cells.R(0, 0, width, b.layout.Bounds().Size.Y+2*bannerMargin), bannerColor)
 	b.canvas.Layout(&b.layout, cells.V(bannerMargin, bannerMargin), cells.White)
 	b.canvas.End()
-}
-
-// wrap lays out as much of a message as the banner has lines for.
-func (b *banner) wrap(message string, face *text.Face) {
-	var lines []string
-	for paragraph := range strings.Lines(message) {
-		line := ""
-		for word := range strings.FieldsSeq(paragraph[:min(len(paragraph), 1000)]) {
-			if b.layout.Set(line+word, face, text.Left); line != "" && b.layout.Bounds().Size.X > b.width-2*bannerMargin {
-				lines, line = append(lines, line), "    "
-			}
-			line += word + " "
-		}
-		if lines = append(lines, line); len(lines) > bannerLines {
-			lines = append(slices.Clip(lines[:bannerLines-1]), "… the rest is in the log")
-			break
-		}
-	}
-	b.layout.Set(strings.Join(lines, "\n"), face, text.Left)
 }

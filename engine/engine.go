@@ -1,10 +1,13 @@
 package engine
 
 import (
+	"image"
 	"log/slog"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/tendon-engine/tendon/cells"
 	"github.com/tendon-engine/tendon/resource"
 	"github.com/tendon-engine/tendon/scene"
 )
@@ -69,13 +72,31 @@ func (e *Engine) Update() error {
 }
 
 // Draw draws the game, and over it the errors of the files that are broken.
+// The game is scaled to fit the screen, between black bars if their shapes differ.
 func (e *Engine) Draw(screen *ebiten.Image) {
+	size := image.Pt(e.Layout(0, 0))
+	var area image.Rectangle
+	if area, e.Tree.View = fit(size, screen.Bounds()); area != screen.Bounds() {
+		screen.Fill(&cells.Black)
+		screen = screen.SubImage(area).(*ebiten.Image)
+	}
 	screen.Fill(&e.Game.Background)
 	e.Tree.Draw(screen)
-	e.banner.draw(screen, e.session.Problems())
+	e.banner.draw(screen, e.Tree.View, float64(size.X), e.session.Problems())
 }
 
-// Layout returns the game's size, whatever the window's.
+// fit returns the largest area of a size's shape in the middle of a screen, and
+// the transform onto it.
+func fit(size image.Point, screen image.Rectangle) (image.Rectangle, cells.Transform) {
+	width, height := float64(max(size.X, 1)), float64(max(size.Y, 1))
+	scale := min(float64(screen.Dx())/width, float64(screen.Dy())/height)
+	scaled := image.Pt(int(math.Round(width*scale)), int(math.Round(height*scale)))
+	corner := screen.Min.Add(screen.Size().Sub(scaled).Div(2))
+	return image.Rectangle{Min: corner, Max: corner.Add(scaled)},
+		cells.NewTransform(cells.V(float64(corner.X), float64(corner.Y)), 0, cells.V(scale, scale))
+}
+
+// Layout returns the game's size, whatever the window's, so the cursor is in the game's pixels.
 func (e *Engine) Layout(int, int) (width, height int) { return int(e.Game.Size.X), int(e.Game.Size.Y) }
 
 // logErrors logs each error of a list on a line of its own.

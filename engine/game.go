@@ -20,8 +20,8 @@ type Game struct {
 	// PlayerFolder names the folder, in the system's place for them, where a
 	// shipped game saves. By default it is the title.
 	PlayerFolder string `prop:"max=100"`
-	// Size is that of the picture in pixels, 960 by 540 by default. The window
-	// scales the picture to fit.
+	// Size is that of the picture in the game's pixels, 960 by 540 by default.
+	// The picture is drawn to fit the window, in the window's own pixels.
 	Size cells.Vec2
 	// Background is black by default.
 	Background cells.Color

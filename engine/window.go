@@ -19,6 +19,7 @@ type window struct {
 	options
 	title string
 	size  cells.Vec2
+	frame *ebiten.Image // as large as the window's real pixels
 }
 
 func play(e *Engine, o options) error {
@@ -58,9 +59,26 @@ func (w *window) Update() (err error) {
 	return err
 }
 
+// Draw only touches Ebitengine's image of the game's size: left alone, it would
+// be taken for a still picture, and DrawFinalScreen would not be called.
+func (w *window) Draw(unused *ebiten.Image) { unused.Clear() }
+
+// DrawFinalScreen draws the game in the window's real pixels. It goes through
+// an image, because the screen's own pixels cannot be read while drawing.
+func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
+	if w.frame == nil || w.frame.Bounds() != screen.Bounds() {
+		if w.frame != nil {
+			w.frame.Deallocate()
+		}
+		w.frame = ebiten.NewImageWithOptions(screen.Bounds(), &ebiten.NewImageOptions{Unmanaged: true})
+	}
+	w.Engine.Draw(w.frame)
+	screen.DrawImage(w.frame, nil)
+}
+
 func (w *window) writeScreenshot() error {
 	frame := ebiten.NewImage(w.Layout(0, 0))
-	w.Draw(frame)
+	w.Engine.Draw(frame)
 	pixels := image.NewRGBA(frame.Bounds())
 	frame.ReadPixels(pixels.Pix)
 	var file bytes.Buffer
