@@ -1,0 +1,4 @@
+_class = "Game"
+title = "Fonts"
+background = "#1d2b45"
+main_scene = { _file = "main.scene" }
