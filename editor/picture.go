@@ -19,17 +19,19 @@ import (
 	"github.com/tendon-engine/tendon/resource"
 	"github.com/tendon-engine/tendon/resource/texture"
 	"github.com/tendon-engine/tendon/scene"
+	"github.com/tendon-engine/tendon/scene/render"
+	"github.com/tendon-engine/tendon/text"
 )
 
 // A pictureSize is the value of --size.
 type pictureSize image.Point
 
-func (s *pictureSize) UnmarshalText(text []byte) error {
-	width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", ",", "x", " ", "").Replace(string(text)), "x")
+func (s *pictureSize) UnmarshalText(typed []byte) error {
+	width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", ",", "x", " ", "").Replace(string(typed)), "x")
 	s.X, _ = strconv.Atoi(width)
 	s.Y, _ = strconv.Atoi(height)
 	if new(engine.Game).SetSize(cells.V(float64(s.X), float64(s.Y))) != nil {
-		return fmt.Errorf("%q is not a size such as 640x360, with sides from 1 to 8192", text)
+		return fmt.Errorf("%q is not a size such as 640x360, with sides from 1 to 8192", typed)
 	}
 	return nil
 }
@@ -42,6 +44,15 @@ func (c *showCommand) picture(s *resource.Session, r resource.Resource) (image.I
 			return nil, fmt.Errorf("%s has the frames 0 to %d, not %d", r.AsTexture().Path(), frames-1, c.Frame)
 		}
 		return r.AsTexture().Pixels(c.Frame), nil
+	case text.Font:
+		size := cmp.Or(image.Point(c.Size), image.Pt(800, 400))
+		return offscreen(size, func(target *ebiten.Image) error {
+			var canvas render.Canvas
+			canvas.Begin(target)
+			specimen(r, size)(&canvas)
+			canvas.End()
+			return nil
+		})
 	case *scene.Scene:
 		return c.scenePicture(s, r)
 	}

@@ -21,7 +21,7 @@ type showCommand struct {
 	PNG   string      `name:"png" placeholder:"OUT" xor:"output" help:"Draw it to this file instead."`
 	Frame int         `help:"The frame of an image to draw, from 0."`
 	Ticks uint32      `help:"How many ticks a scene runs before it is drawn."`
-	Size  pictureSize `placeholder:"WxH" help:"The size of a scene's picture. By default, the game's."`
+	Size  pictureSize `placeholder:"WxH" help:"The size of the picture of a scene or a font."`
 	WAV   string      `name:"wav" placeholder:"OUT" xor:"output" help:"Write a sound's samples, at its own rate, to this file instead."`
 }
 

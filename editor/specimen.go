@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"image"
 	"strings"
 
 	"github.com/tendon-engine/tendon/cells"
@@ -9,9 +10,10 @@ import (
 )
 
 // specimen returns what draws a font at several sizes, white on clear, within
-// 800 by 400 pixels. Sizes that a tall font leaves no room for are left out.
-func specimen(font text.Font) func(*render.Canvas) {
-	const width, height, margin = 800, 400, 16
+// an area. Sizes that there is no room for are left out.
+func specimen(font text.Font, area image.Point) func(*render.Canvas) {
+	const margin = 16
+	width, height := float64(area.X), float64(area.Y)
 	return func(c *render.Canvas) {
 		var layout text.Layout
 		top := float64(margin)

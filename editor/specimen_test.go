@@ -20,7 +20,7 @@ func TestASpecimenIsWhiteOnClearAndStaysInItsFrame(t *testing.T) {
 		frame := gputest.Frame(t, 1000, 600, func(target *ebiten.Image) {
 			var c render.Canvas
 			c.Begin(target)
-			specimen(font)(&c)
+			specimen(font, image.Pt(800, 400))(&c)
 			c.End()
 		})
 		inside := gputest.Count(frame.SubImage(image.Rect(0, 0, 800, 400)).(*image.RGBA), gputest.Inked)

@@ -28,3 +28,10 @@ func TestShowRunsAGamesOwnNodesForSomeTicks(t *testing.T) {
 	run(t, "../../examples/arena", "tendon", "show", "assets/arena.scene", "--png", p.Path("a.png"), "--ticks", "2")
 	Equal(t, count(t, []byte(p.Read("a.png")), healthBar, 0xff, 0x5c, 0x8a) > 1000, true)
 }
+
+func TestShowDrawsAFont(t *testing.T) {
+	gputest.Need(t)
+	p := NewProject(t, Files{"a.resource": "_class = 'FontVariation'\nbase = { _file = '/builtin/fonts/bold' }"})
+	run(t, p.Dir, "tendon", "show", "a.resource", "--png", "a.png")
+	Equal(t, count(t, []byte(p.Read("a.png")), screen, 255, 255, 255) > 2000, true)
+}
