@@ -47,6 +47,7 @@ func (c *showCommand) picture(s *resource.Session, r resource.Resource) (image.I
 	case text.Font:
 		size := cmp.Or(image.Point(c.Size), image.Pt(800, 400))
 		return offscreen(size, func(target *ebiten.Image) error {
+			target.Fill(&cells.Black)
 			var canvas render.Canvas
 			canvas.Begin(target)
 			specimen(r, size)(&canvas)

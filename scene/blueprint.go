@@ -32,6 +32,7 @@ type plan struct {
 	owner    int32
 	children int32
 	size     int32 // of an instance, in plans
+	place    int32 // its _index plus 1, or 0 for after its earlier siblings
 	unique   bool
 	inner    bool // it comes from another scene
 	within   bool // and is not that scene's root

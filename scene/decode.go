@@ -38,7 +38,7 @@ type pointerEntry struct {
 	value    form.Value
 }
 
-var nodeKeys = []string{"_name", "_class", "_scene", "_parent", "_groups", "_unique"}
+var nodeKeys = []string{"_name", "_class", "_scene", "_parent", "_groups", "_unique", "_index"}
 
 func decode(decoder *class.Decoder, root form.Value) *blueprint {
 	d := &sceneDecoder{Decoder: decoder, broken: map[int32]bool{}}
@@ -77,7 +77,7 @@ func (d *sceneDecoder) tableList(root form.Value, key string) form.Value {
 }
 
 // nodeHeader holds a node's reserved entries.
-type nodeHeader struct{ name, class, scene, parent, groups, unique form.Value }
+type nodeHeader struct{ name, class, scene, parent, groups, unique, index form.Value }
 
 func headerOf(table form.Value) (h nodeHeader) {
 	for entry := range table.All() {
@@ -94,6 +94,8 @@ func headerOf(table form.Value) (h nodeHeader) {
 			h.groups = entry
 		case "_unique":
 			h.unique = entry
+		case "_index":
+			h.index = entry
 		}
 	}
 	return h
@@ -122,6 +124,11 @@ func (d *sceneDecoder) node(table form.Value, index int32) {
 	}
 	if h.unique.Exists() {
 		d.markUnique(at, h.unique)
+	}
+	if index, ok := h.index.Number(64); ok && index >= 0 && index < maxNodes && at > 0 && !p.within {
+		p.place = int32(index) + 1
+	} else if h.index.Exists() {
+		d.Faultf(h.index, "_index must be a place among its siblings, from 0, of a node that this scene adds")
 	}
 }
 

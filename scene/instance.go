@@ -32,6 +32,7 @@ func (b *blueprint) instantiate(scene *Scene) (_ *instance, err error) {
 		n := in.nodes[i]
 		if n.children, free = free[:0:p.children], free[p.children:]; i > 0 {
 			in.nodes[p.parent].link(n)
+			p.takePlace(n)
 		}
 	}
 	root.extras.instance, root.extras.groups, in.nodes[0].extras = in, b.plans[0].groups, &root.extras
@@ -42,6 +43,12 @@ func (b *blueprint) instantiate(scene *Scene) (_ *instance, err error) {
 		in.nodes[w.from].wire(w.hookup, in.nodes[w.to])
 	}
 	return in, err
+}
+
+func (p *plan) takePlace(n *Node) {
+	if p.place > 0 && n.parent != nil {
+		n.parent.MoveChild(n, int(p.place-1))
+	}
 }
 
 // build makes a plan's node, without its children.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"os"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -11,7 +12,9 @@ import (
 	"github.com/tendon-engine/tendon/cells"
 	"github.com/tendon-engine/tendon/internal/gputest"
 	. "github.com/tendon-engine/tendon/internal/testkit"
+	"github.com/tendon-engine/tendon/resource"
 	"github.com/tendon-engine/tendon/scene"
+	"github.com/tendon-engine/tendon/text"
 )
 
 // labelTree returns a tree with one label, in a project with a blue dot.png.
@@ -83,4 +86,18 @@ func TestSteadyLabelsAllocateNothing(t *testing.T) {
 	if found := Allocators(func() { tree.Draw(target) }); len(found) > 0 {
 		t.Fatalf("allocations: %v", found)
 	}
+}
+
+func TestBoldTextFallsBackOnTheLabelsFont(t *testing.T) {
+	data, err := os.ReadFile(Corpus(t, "fonts/NotoNaskhArabic-Regular.ttf"))
+	Check(t, err)
+	font, err := text.Parse(data)
+	Check(t, err)
+	width := func(markup string) float64 {
+		label := resource.New[*scene.RichLabel]()
+		label.Font = font
+		label.Text.Set(markup)
+		return label.Bounds().Size.X
+	}
+	Equal(t, width("[b]مرحبا[/b]"), width("مرحبا"))
 }

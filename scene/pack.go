@@ -70,13 +70,18 @@ type packer struct {
 	origins map[*Node]origin
 	nodes   []*Node // by plan; nil for an inner node that is gone
 	planOf  map[*Node]int32
+	given   map[*Node]int32           // the plans that inner scenes have for their nodes
+	named   map[*Node]map[string]bool // the names of a node's children, once two are alike
 	copier  class.Copier
 	numbers map[childKey]int
 	err     error
 }
 
 func pack(root *Node, inherits bool) (*packer, error) {
-	p := &packer{builder: newBuilder(0), root: root, origins: originsAround(root), planOf: map[*Node]int32{}, numbers: map[childKey]int{}}
+	p := &packer{
+		builder: newBuilder(0), root: root, origins: originsAround(root), planOf: map[*Node]int32{},
+		given: map[*Node]int32{}, named: map[*Node]map[string]bool{}, numbers: map[childKey]int{},
+	}
 	copied := localAmong(func(visit func(class.Ref)) { root.walk(func(n *Node) { class.Outer(n).EachResource(visit) }) })
 	p.copier.Copies = func(r class.Ref) bool { return copied[r] && !class.HasFile(r) }
 	var base *Scene
@@ -88,7 +93,7 @@ func pack(root *Node, inherits bool) (*packer, error) {
 		return nil, errors.New("only an instance of a scene can inherit it")
 	}
 	p.addOwn(root, -1, base)
-	if p.err != nil {
+	if root.walk(p.checkInPlace); p.err != nil {
 		return nil, p.err
 	}
 	for at, n := range p.nodes {
@@ -101,6 +106,16 @@ func pack(root *Node, inherits bool) (*packer, error) {
 	return p, p.err
 }
 
+// checkInPlace refuses a node of an inner scene that was given another parent,
+// which no file can say.
+func (p *packer) checkInPlace(n *Node) {
+	_, packed := p.planOf[n]
+	if at, ok := p.given[n]; ok && !packed && !n.Freed() && !n.parent.Freed() && n.parent != p.nodes[p.plans[at].parent] && p.err == nil {
+		p.err = fmt.Errorf("%s was moved from its place in %s; move it back, or call SetOwner to make it a node of this scene",
+			n.Path(), p.plans[p.plans[at].owner].scene.Path())
+	}
+}
+
 // addOwn adds a node that the scene itself declares, as an instance of scene if that is set.
 func (p *packer) addOwn(n *Node, parent int32, scene *Scene) {
 	key, c := p.freeName(n, parent), class.Outer(n).Class
@@ -108,6 +123,11 @@ func (p *packer) addOwn(n *Node, parent int32, scene *Scene) {
 	switch {
 	case scene != nil && scene.blueprint.Load().plans[0].class == c:
 		at = p.spread(scene, scene.blueprint.Load(), key)
+		if o, size := p.origins[n], p.plans[at].size; o.plan().size == size || o.at == 0 && o.scene == scene && len(o.nodes) == int(size) {
+			for i := int32(1); i < size; i++ {
+				p.given[o.nodes[o.at+i]] = at + i
+			}
+		}
 	case scene != nil:
 		p.err = fmt.Errorf("%s is %s, but the root of %s no longer is", n.Path(), c.Indefinite(), scene.Path())
 		return
@@ -128,11 +148,21 @@ func (p *packer) freeName(n *Node, parent int32) childKey {
 	}
 	wanted := childKey{parent, name}
 	for key := wanted; ; key.name = name + strconv.Itoa(p.numbers[wanted]+1) {
-		if _, taken := p.exactChild(key); !taken {
+		if _, taken := p.exactChild(key); !taken && (key == wanted || !p.childNames(n.parent)[key.name]) {
 			return key
 		}
 		p.numbers[wanted]++
 	}
+}
+
+func (p *packer) childNames(n *Node) map[string]bool {
+	if p.named[n] == nil {
+		p.named[n] = map[string]bool{}
+		for child := range n.each() {
+			p.named[n][child.Name()] = true
+		}
+	}
+	return p.named[n]
 }
 
 // fill records what a node has that its plan lacks, and goes on to its children.
@@ -144,19 +174,41 @@ func (p *packer) fill(n *Node, at int32, override bool) {
 	if own := slices.Concat(plan.groups, n.Groups()); len(own) > 0 {
 		plan.groups = slices.Compact(slices.Sorted(slices.Values(own)))
 	}
-	if !override && at > 0 {
-		plan.unique = n.HasUniqueName()
+	if !override && at > 0 && n.HasUniqueName() {
+		key := childKey{0, "%" + plan.name}
+		if other, taken := p.byName[key]; taken {
+			p.err = fmt.Errorf("%s and %s have the same unique name", p.nodes[other].Path(), n.Path())
+		}
+		plan.unique, p.byName[key] = true, at
 	}
+	p.fillChildren(n, at)
+}
+
+func (p *packer) fillChildren(n *Node, at int32) {
+	var packed []int32
+	lastGiven := 0
 	for child := range n.each() {
-		inner, found := p.exactChild(childKey{at, child.Name()})
+		inner, found := p.given[child]
+		if !found || p.plans[inner].parent != at {
+			inner, found = p.exactChild(childKey{at, child.Name()})
+		}
 		switch o := p.origins[child]; {
 		case child.Freed():
 		case found && p.nodes[inner] == nil && o.instance != nil && p.plans[inner].class == class.Outer(child).Class && (child.owner != p.root || p.plans[inner].owner == 0):
 			p.fill(child, inner, true)
+			lastGiven = len(packed)
 		case child.owner == p.root && o.rooted() != nil:
 			p.addOwn(child, at, o.rooted().scene)
 		case child.owner == p.root:
 			p.addOwn(child, at, nil)
+		}
+		if plan, ok := p.planOf[child]; ok {
+			packed = append(packed, plan)
+		}
+	}
+	for i, child := range packed[:lastGiven] {
+		if !p.plans[child].within {
+			p.plans[child].place = int32(i + 1)
 		}
 	}
 }

@@ -204,3 +204,38 @@ func TestAfterAnyEditsASavedTreeLoadsEqual(t *testing.T) {
 		}
 	}
 }
+
+func TestSavingRefusesWhatNoFileCanSay(t *testing.T) {
+	p := arenaProject(t)
+	text := p.Read("arena.scene")
+	arena := instantiate[*Unit](p, "arena.scene")
+	brute, body := find[*Unit](t, arena, "Brute"), find[*scene.Node](t, arena, "Brute/Body")
+	body.Reparent(arena)
+	Fails(t, scene.Save(p.Session, arena, "arena.scene"), "Body was moved from its place in brute.scene")
+	body.Reparent(brute)
+	own(arena, arena, &scene.Node{}, "Twin").MarkUniqueName(true)
+	own(arena, brute, &scene.Node{}, "Twin").MarkUniqueName(true)
+	Fails(t, scene.Save(p.Session, arena, "arena.scene"), "have the same unique name")
+	Equal(t, p.Read("arena.scene"), text)
+	_, err := scene.Connect(brute, "died", (*Unit)(nil), "OnDied")
+	Fails(t, err, "a node is nil")
+}
+
+func TestOwnNodesKeepTheirPlacesInsideAnInstance(t *testing.T) {
+	p := arenaProject(t)
+	other, _ := live(p, "arena.scene")
+	arena := instantiate[*Unit](p, "arena.scene")
+	brute, body := find[*Unit](t, arena, "Brute"), find[*scene.Node2D](t, arena, "Brute/Body")
+	brute.MoveChild(own(arena, brute, &scene.Node{}, "Shadow"), 0)
+	for _, name := range []string{"X", "X", "X2"} {
+		own(arena, body, &scene.Node{}, name)
+	}
+	body.Rename("Renamed")
+	body.Rotation.Set(2)
+	Check(t, scene.Save(p.Session, arena, "arena.scene"))
+	other.Tree().Update(0)
+	for _, tree := range []*Unit{arena, other, instantiate[*Unit](p.Reopen(), "arena.scene")} {
+		Equal(t, outline(find[*Unit](t, tree, "Brute")), "Brute(Shadow Body(X X3 X2))")
+		Equal(t, find[*scene.Node2D](t, tree, "Brute/Body").Rotation.Get(), 2)
+	}
+}

@@ -201,7 +201,8 @@ func (p *patch) relink() {
 // rearrange frees the nodes that lost their plans, attaches the new ones, and
 // puts siblings in the file's order.
 func (p *patch) rearrange() {
-	if len(p.added) == 0 && len(p.nodes) == len(p.was.nodes) && slices.IsSorted(p.pairing) {
+	if len(p.added) == 0 && len(p.nodes) == len(p.was.nodes) && slices.IsSorted(p.pairing) &&
+		slices.EqualFunc(p.blueprint.plans, p.was.blueprint.plans, func(a, b plan) bool { return a.place == b.place }) {
 		return
 	}
 	rank := make(map[*Node]int, len(p.nodes))
@@ -234,6 +235,9 @@ func (p *patch) rearrange() {
 	}
 	for _, n := range p.nodes {
 		sortChildren(n, rank)
+	}
+	for i, n := range p.nodes {
+		p.blueprint.plans[i].takePlace(n)
 	}
 	if tree := p.nodes[0].tree; tree != nil {
 		tree.outdated = true

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"log/slog"
+	"slices"
 
 	"github.com/tendon-engine/tendon/cells"
 	"github.com/tendon-engine/tendon/resource"
@@ -17,15 +18,16 @@ import (
 type RichLabel struct {
 	Label
 
-	// The fonts of [b], of [i] and of both are nil for the Go fonts.
+	// The fonts of [b], of [i] and of both are nil for the Go fonts, with Font for what those lack.
 	BoldFont, ItalicFont, BoldItalicFont text.Font
 
-	parsed  string
-	pieces  []bbcode.Piece
-	spans   []text.Span
-	images  map[string]*texture.Texture // by path; nil for one that did not load
-	missing int                         // how many did not load
-	triedAt int                         // the tick of the last failure
+	standIns []*text.FontVariation // Go fonts that fall back on Font
+	parsed   string
+	pieces   []bbcode.Piece
+	spans    []text.Span
+	images   map[string]*texture.Texture // by path; nil for one that did not load
+	missing  int                         // how many did not load
+	triedAt  int                         // the tick of the last failure
 }
 
 func init() { resource.Define("RichLabel", func() *RichLabel { return &RichLabel{} }) }
@@ -65,7 +67,16 @@ func (r *RichLabel) font(style bbcode.Style) text.Font {
 	case style.Italic:
 		font = r.ItalicFont
 	}
-	return orGoFont(font, style.Bold, style.Italic)
+	if font != nil || r.Font == nil {
+		return orGoFont(font, style.Bold, style.Italic)
+	}
+	base := text.GoFont(style.Bold, style.Italic)
+	i := slices.IndexFunc(r.standIns, func(v *text.FontVariation) bool { return v.Font == base })
+	if i < 0 {
+		i, r.standIns = len(r.standIns), append(r.standIns, &text.FontVariation{Font: base, Fallbacks: []text.Font{nil}})
+	}
+	r.standIns[i].Fallbacks[0] = r.Font
+	return r.standIns[i]
 }
 
 func (r *RichLabel) canLoad() bool { return r.tree != nil && r.tree.Resources != nil }

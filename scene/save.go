@@ -3,7 +3,10 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/tendon-engine/tendon/internal/class"
 	"github.com/tendon-engine/tendon/internal/form"
@@ -75,6 +78,10 @@ func (w *sceneWriter) nodes(tables []form.Value) (order []int32) {
 			added = append(added, d.plan)
 			w.Editor.AppendTable("node", w.fields(d))
 		}
+		if w.Err != nil {
+			w.Err = fmt.Errorf("the node %s: %w", path.Join(w.now.plans[0].name, w.now.path(0, d.plan)), w.Err)
+			return nil
+		}
 	}
 	const removed = -2
 	order = slices.Repeat([]int32{-1}, len(tables))
@@ -122,6 +129,13 @@ func (d declaration) uniqueField(b *blueprint) string {
 	return ""
 }
 
+func (p *plan) indexField() string {
+	if p.place == 0 || p.within {
+		return ""
+	}
+	return strconv.Itoa(int(p.place - 1))
+}
+
 func (b *blueprint) linkField(l link, exists bool) string {
 	if !exists || l.to < 0 {
 		return "{ _nil = true }"
@@ -138,13 +152,14 @@ func (w *sceneWriter) fields(d declaration) []form.Field {
 	case d.base == nil:
 		fields = append(fields, w.ClassField(p.class))
 	case !d.override:
-		w.checkNotInside(p.scene, map[*Scene]bool{})
+		w.checkNotInside(p.scene, []string{w.Path}, map[*Scene]bool{})
 		fields = append(fields, form.Field{Key: "_scene", Value: w.Include(class.Of(p.scene))})
 		fallthrough
 	default:
 		base = d.base.values
 	}
-	fields = append(fields, form.Field{Key: "_groups", Value: d.groupsField(w.now)}, form.Field{Key: "_unique", Value: d.uniqueField(w.now)})
+	fields = append(fields, form.Field{Key: "_groups", Value: d.groupsField(w.now)}, form.Field{Key: "_unique", Value: d.uniqueField(w.now)},
+		form.Field{Key: "_index", Value: p.indexField()})
 	for _, property := range p.class.Properties {
 		value, has := p.values.Value(p.class, property)
 		if given, _ := base.Value(p.class, property); has && !property.Type.Equal(given, value, nil) {
@@ -158,14 +173,14 @@ func (w *sceneWriter) fields(d declaration) []form.Field {
 	return slices.DeleteFunc(fields, func(f form.Field) bool { return f.Value == "" })
 }
 
-func (w *sceneWriter) checkNotInside(scene *Scene, seen map[*Scene]bool) {
-	if scene.Path() == w.Path {
-		w.Fail(fmt.Errorf("a scene cannot contain itself, and this tree holds an instance of %s", w.Path))
+func (w *sceneWriter) checkNotInside(scene *Scene, chain []string, seen map[*Scene]bool) {
+	if chain = append(chain, scene.Path()); scene.Path() == w.Path {
+		w.Fail(fmt.Errorf("a scene cannot contain itself: %s", strings.Join(chain, " -> ")))
 	}
 	seen[scene] = true
 	for _, p := range scene.blueprint.Load().plans {
 		if p.scene != nil && !seen[p.scene] {
-			w.checkNotInside(p.scene, seen)
+			w.checkNotInside(p.scene, chain, seen)
 		}
 	}
 }
@@ -190,6 +205,7 @@ func (w *sceneWriter) editNode(table form.Value, before, d declaration) {
 	was, now := &w.was.plans[before.plan], &w.now.plans[d.plan]
 	w.setIfChanged(table, "_groups", before.groupsField(w.was), d.groupsField(w.now))
 	w.setIfChanged(table, "_unique", before.uniqueField(w.was), d.uniqueField(w.now))
+	w.setIfChanged(table, "_index", was.indexField(), now.indexField())
 	if entry := table.Get("_scene"); entry.Exists() && now.scene.Path() != "" && !w.Same(class.Of(now.scene), class.Of(now.scene)) && now.scene.Path() != w.Path {
 		w.Editor.Replace(entry, w.Include(class.Of(now.scene)))
 	}

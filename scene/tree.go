@@ -62,7 +62,7 @@ func (t *Tree) Root() *Node { return &t.root }
 
 // Scene returns the root of the current scene, or nil.
 func (t *Tree) Scene() AnyNode {
-	if t.current == nil {
+	if t.current == nil || t.current.flags&freed != 0 {
 		return nil
 	}
 	return t.current.self

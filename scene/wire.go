@@ -45,6 +45,11 @@ func hookUp(from, to *class.Class, signal, method string) (h hookup, signalErr, 
 // is saved with their scene, and ends when either is freed. Connecting the same
 // again gives the same connection.
 func Connect(from AnyNode, signal string, to AnyNode, method string) (cells.Connection, error) {
+	for _, node := range []AnyNode{from, to} {
+		if _, ok := class.OfAny(node); !ok {
+			return cells.Connection{}, fmt.Errorf("%s cannot be connected to %s, because a node is nil", signal, method)
+		}
+	}
 	source, listener := adopt(from), adopt(to)
 	h, signalErr, methodErr := hookUp(class.Outer(source).Class, class.Outer(listener).Class, signal, method)
 	if err := cmp.Or(signalErr, methodErr); err != nil {

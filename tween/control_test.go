@@ -212,3 +212,12 @@ func TestEveryCurveMatchesItsPublishedEquationAndEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestAStepEndsBeforeOneThatWasListedEarlierBeginsAtThatTime(t *testing.T) {
+	var runner tween.Runner
+	value := cells.Of(20.0)
+	runner.New().Then(tween.To(&value, -10, 1).Relative().Delay(1)).With(tween.To(&value, 30, 1).Relative())
+	if runner.Update(9); value.Get() != 40 {
+		t.Fatal(value.Get())
+	}
+}

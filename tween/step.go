@@ -37,6 +37,9 @@ type Step struct {
 // To moves a value from what it is when the step begins.
 func To[T Value, P Target[T]](target P, to T, seconds float64) Step {
 	place := target.Place()
+	if place.Value == nil {
+		panic("tween: the place leads nowhere; check the error that came with it")
+	}
 	s := Step{flag: place.Flag, access: place.Access, to: numbersOf(to), duration: nonNegative(seconds)}
 	s.places, s.lanes = lanesOf(place.Value)
 	return s

@@ -66,7 +66,7 @@ func (t *timeline) nest(tween Tween) float64 {
 	if inner == nil {
 		return 0
 	}
-	if inner == t || inner.loops < 0 || inner.speed == 0 || inner.runner != t.runner {
+	if inner == t || inner.loops == Forever || inner.speed == 0 || inner.runner != t.runner {
 		panic("tween: a nested tween must be another of the same runner, with an end and a speed above 0")
 	}
 	inner.outer, t.runner.wakes[inner.index] = t, math.Inf(1)
@@ -74,7 +74,7 @@ func (t *timeline) nest(tween Tween) float64 {
 }
 
 func (t *timeline) total() float64 {
-	if t.loops < 0 {
+	if t.loops == Forever {
 		return math.MaxFloat64
 	}
 	return t.length * float64(t.loops)
@@ -110,14 +110,22 @@ func (t *timeline) start() bool {
 	if t.started {
 		return true
 	}
-	if t.loops < 0 && t.length < shortestEndlessLoop {
+	if t.loops == Forever && t.length < shortestEndlessLoop {
 		slog.Error("a tween that loops forever must take time; it was not run")
 		t.runner.release(t)
 		return false
 	}
 	t.started = true
-	slices.SortStableFunc(t.events, func(a, b event) int { return cmp.Compare(a.time, b.time) })
+	slices.SortStableFunc(t.events, func(a, b event) int { return cmp.Or(cmp.Compare(a.time, b.time), t.turn(a)-t.turn(b)) })
 	return true
+}
+
+// turn orders events of one time: steps under way end before others begin.
+func (t *timeline) turn(e event) int {
+	if e.ends && t.steps[e.step].duration > 0 {
+		return 0
+	}
+	return 1
 }
 
 // advance brings the tween up to the runner's time.
@@ -177,7 +185,7 @@ func (t *timeline) travel(to float64, quietly bool) (ended bool) {
 	for t.reached = to; t.generation == generation && t.jumps == jumps; {
 		e, due, ok := t.next()
 		switch {
-		case t.loops == 0 || !ok && t.loop+1 == t.loops && due <= to+slack:
+		case !ok && t.loop+1 == t.loops && due <= to+slack:
 			return true
 		case due > to+slack || t.rate() == 0 && t.outer == nil && !quietly:
 			t.sample(quietly)

@@ -3,7 +3,7 @@ package tween
 import "github.com/tendon-engine/tendon/cells"
 
 // Forever is the number of loops of a tween that never ends.
-const Forever = -1
+const Forever = 0
 
 // A Tween is a handle on a list of steps. Once the tween has finished or was
 // killed the handle is stale, and its methods do nothing; so is the zero Tween.
@@ -50,7 +50,7 @@ func (t Tween) With(step Step) Tween {
 // loop forever in no time is refused: it is logged, and never runs.
 func (t Tween) Loops(count int) Tween {
 	if line := t.unstarted(); line != nil {
-		line.loops = count
+		line.loops = max(count, Forever)
 	}
 	return t
 }

@@ -142,7 +142,7 @@ func readTag(markup string) (t token, length int) {
 	switch {
 	case t.closes:
 	case t.kind == color:
-		t.Color, ok = parseColor(value)
+		t.Color, ok = parseColor(strings.Trim(value, `"'`))
 	case t.kind == size:
 		t.Size, ok = parseLength(value, text.MaxSize)
 	case name == "lb":
@@ -174,7 +174,7 @@ func readImage(t token, markup string) (token, int) {
 }
 
 func parseColor(value string) (*cells.Color, bool) {
-	if c, ok := colornames.Map[strings.ToLower(value)]; ok {
+	if c, ok := colornames.Map[strings.ToLower(strings.ReplaceAll(value, "_", ""))]; ok {
 		return new(cells.RGB(float64(c.R)/0xff, float64(c.G)/0xff, float64(c.B)/0xff)), true
 	}
 	c, err := cells.ParseColor(value)
