@@ -28,7 +28,9 @@ type Texture struct {
 type whole struct {
 	picture.Picture
 	bounds   image.Rectangle
+	size     cells.Vec2      // of the bounds
 	uploaded []*ebiten.Image // by frame
+	packed   []patch         // by frame, once one is
 	refused  bool
 }
 
@@ -51,6 +53,7 @@ func New(pixels image.Image) *Texture {
 func fromPicture(p picture.Picture) *Texture {
 	t := resource.New[*Texture]()
 	t.whole = &whole{Picture: p, bounds: image.Rectangle{Max: p.Frames[0].Pixels.Bounds().Size()}, uploaded: make([]*ebiten.Image, len(p.Frames))}
+	t.whole.size = rectOf(t.whole.bounds).Size
 	return t
 }
 
@@ -84,7 +87,7 @@ func (t *Texture) view(frame, depth int) view {
 // Size returns a frame's width and height in pixels.
 func (t *Texture) Size() cells.Vec2 {
 	if t.whole != nil {
-		return cells.Vec2{X: float64(t.whole.bounds.Max.X), Y: float64(t.whole.bounds.Max.Y)}
+		return t.whole.size
 	}
 	return t.cutSize()
 }
