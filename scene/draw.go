@@ -1,78 +1,89 @@
 package scene
 
 import (
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/tendon-engine/tendon/cells"
+	"github.com/tendon-engine/tendon/resource/texture"
 	"github.com/tendon-engine/tendon/scene/render"
 )
 
-// A placement is what a node passes down while the tree is drawn.
-type placement struct {
+// Draw draws the nodes onto target, through View: by z-index, and within one
+// z-index parents under children and earlier siblings under later ones, unless
+// YSort orders them. Every node's place is read before the first Draw method is
+// called, so what one does to other nodes may only show in the next frame.
+func (t *Tree) Draw(target *ebiten.Image) {
+	list := &t.drawList
+	list.reset(target.Bounds())
+	top := placement{transform: t.View, tint: cells.White}
+	top.measure()
+	list.addAll(t.root.children, &top)
+	list.sortByZ()
+	t.canvas.Begin(target)
+	list.draw(t)
+	t.canvas.End()
+}
+
+// A drawList is what a frame shows, in order. Its memory serves one frame after another.
+type drawList struct {
+	runs   []run
+	stamps []render.Stamp
+	calls  []call
+	open   *run // the last run, if it can take more stamps
+
+	target area
+	sorter
+}
+
+// A run is stamps that are drawn alike, or one call.
+type run struct {
+	look
+	texture       *texture.Texture
+	frame         int
+	first, stamps int32 // with no stamps, first is the index of the call
+}
+
+// A look is how a node is drawn, apart from its place and its colour.
+type look struct {
+	material *render.Job
+	z        int16
+	blend    render.Blend
+	smooth   bool
+}
+
+// A call is a node whose Draw method does the drawing.
+type call struct {
+	node      *Node
 	transform cells.Transform
 	tint      cells.Color
 }
 
-func drawChildren(c *render.Canvas, parent *Node, above *placement) {
-	const run = 32
-	for rest := parent.children; len(rest) > 0; rest = rest[min(run, len(rest)):] {
-		siblings := rest[:min(run, len(rest))]
-		fetch(siblings)
-		drawSiblings(c, siblings, above)
-	}
+// extends reports whether a stamp can join the open run.
+func (l *drawList) extends(k look, picture *texture.Texture, frame int) bool {
+	r := l.open
+	return r != nil && r.texture == picture && r.frame == frame && r.look == k
 }
 
-// fetch reads a little from every cache line of some nodes. In a loop this
-// short the processor waits for all of them at once, not for one after another,
-// which otherwise is half the cost of drawing a large tree.
-//
-//go:noinline
-func fetch(nodes []*Node) (sum int) {
-	for _, n := range nodes {
-		if n != nil && n.spatial != nil {
-			s := n.spatial
-			sum += len(n.children) + int(*s.Position.Place().Flag) + int(*s.Scale.Place().Flag) + int(s.cosLessOne)
-		}
-	}
-	for _, n := range nodes {
-		if n != nil && n.spatial != nil {
-			n.spatial.takeRotation()
-		}
-	}
-	return sum
+// begin opens a run for the stamps that are added next.
+func (l *drawList) begin(k look, picture *texture.Texture, frame int) {
+	l.runs = append(l.runs, run{})
+	r := &l.runs[len(l.runs)-1]
+	r.look, r.texture, r.frame, r.first, l.open = k, picture, frame, int32(len(l.stamps)), r
 }
 
-func drawSiblings(c *render.Canvas, siblings []*Node, above *placement) {
-	for _, child := range siblings {
-		if child == nil {
-			continue
-		}
-		n := child.spatial
-		if n == nil {
-			drawChildren(c, child, above)
-			continue
-		}
-		if !n.Visible.Get() {
-			continue
-		}
-		x, y := n.axes()
-		t, position := &above.transform, n.Position.Get()
-		c.Transform.X = t.X.Mul(x.X).Add(t.Y.Mul(x.Y))
-		c.Transform.Y = t.X.Mul(y.X).Add(t.Y.Mul(y.Y))
-		c.Transform.Origin = t.X.Mul(position.X).Add(t.Y.Mul(position.Y)).Add(t.Origin)
-		tint := n.Modulate.Get()
-		c.Tint.R, c.Tint.G = above.tint.R*tint.R, above.tint.G*tint.G
-		c.Tint.B, c.Tint.A = above.tint.B*tint.B, above.tint.A*tint.A
-		if len(child.children) > 0 {
-			drawBranch(c, child)
-		} else if child.drawer != nil {
-			child.drawer.Draw(c)
+func (l *drawList) draw(t *Tree) {
+	c := &t.canvas
+	for i := range l.runs {
+		r := &l.runs[i]
+		c.SetBlend(r.blend)
+		c.SetMaterial(r.material)
+		if r.stamps > 0 {
+			c.Stamps(l.stamps[r.first:][:r.stamps], r.texture, r.frame, r.smooth)
+		} else if call := &l.calls[r.first]; call.node.tree == t {
+			c.Transform, c.Tint = call.transform, call.tint
+			call.node.drawer.Draw(c)
 		}
 	}
-}
-
-func drawBranch(c *render.Canvas, n *Node) {
-	here := placement{c.Transform, c.Tint}
-	if n.drawer != nil {
-		n.drawer.Draw(c)
-	}
-	drawChildren(c, n, &here)
+	clear(l.runs) // so that the list keeps nothing alive
+	clear(l.calls)
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"github.com/tendon-engine/tendon/cells"
 	"github.com/tendon-engine/tendon/resource"
+	"github.com/tendon-engine/tendon/scene/render"
 )
 
 // A Node2D has a place in its parent's space, and a tint. Both pass to the
@@ -21,8 +22,18 @@ type Node2D struct {
 	Modulate cells.Cell[cells.Color]
 	// Visible, true by default, hides the node and those under it when false.
 	Visible cells.Cell[bool]
-
-	sin, cosLessOne float64 // of Rotation; both are 0 for a zero Node2D
+	// ZAsRelative, true by default, adds the parent's z-index to ZIndex.
+	ZAsRelative cells.Cell[bool]
+	// YSort draws the node and its children in the order of their y in its space.
+	// The children of a child that has YSort too are sorted among them.
+	YSort bool
+	// Blend is for what the node itself draws.
+	Blend     render.Blend
+	knownRole role // here, it takes no room
+	// ZIndex puts the node over all that have a lower one, wherever they are in the tree.
+	ZIndex int `prop:"min=-4096,max=4096"`
+	// Material gives a program and uniforms to what the node itself draws.
+	Material *render.Job
 }
 
 func init() {
@@ -33,6 +44,7 @@ func (n *Node2D) setDefaults() {
 	n.Scale.Set(cells.V(1, 1))
 	n.Modulate.Set(cells.White)
 	n.Visible.Set(true)
+	n.ZAsRelative.Set(true)
 }
 
 // AsNode2D returns n.
@@ -44,23 +56,16 @@ func (n *Node2D) Move(by cells.Vec2) { n.Position.Set(n.Position.Get().Add(by)) 
 // Rotate adds to the node's rotation.
 func (n *Node2D) Rotate(by float64) { n.Rotation.Set(n.Rotation.Get() + by) }
 
-func (n *Node2D) takeRotation() {
-	if n.Rotation.TakeChange() {
-		n.sin, n.cosLessOne = sincos(n.Rotation.Get())
-	}
-}
-
-// axes returns where the node's x and y axes point in its parent's space, as
-// of the last takeRotation.
-func (n *Node2D) axes() (x, y cells.Vec2) {
-	scale, cos := n.Scale.Get(), n.cosLessOne+1
-	return cells.Vec2{X: cos * scale.X, Y: n.sin * scale.X}, cells.Vec2{X: -n.sin * scale.Y, Y: cos * scale.Y}
+// axes returns where the node's x and y axes point in its parent's space, given
+// its rotation's sine and cosine. Keeping those would cost more than finding them.
+func (n *Node2D) axes(sin, cos float64) (x, y cells.Vec2) {
+	scale := n.Scale.Get()
+	return cells.Vec2{X: cos * scale.X, Y: sin * scale.X}, cells.Vec2{X: -sin * scale.Y, Y: cos * scale.Y}
 }
 
 // Transform returns the transform from the node's space to its parent's.
 func (n *Node2D) Transform() cells.Transform {
-	n.takeRotation()
-	x, y := n.axes()
+	x, y := n.axes(sincos(n.Rotation.Get()))
 	return cells.Transform{X: x, Y: y, Origin: n.Position.Get()}
 }
 

@@ -25,17 +25,25 @@ func init() {
 	resource.Define("Sprite", func() *Sprite { s := &Sprite{}; s.setDefaults(); return s })
 }
 
-// Draw draws the texture, if there is one.
-func (s *Sprite) Draw(c *render.Canvas) {
-	if s.Texture == nil {
-		return
-	}
-	size := s.Texture.Size()
+// flipped makes a size negative where the sprite is flipped.
+func (s *Sprite) flipped(size cells.Vec2) cells.Vec2 {
 	if s.FlipH {
 		size.X = -size.X
 	}
 	if s.FlipV {
 		size.Y = -size.Y
 	}
-	c.Frame(s.Texture, s.Frame, cells.Rect{Position: s.Offset.Get().Sub(size.Mul(0.5)), Size: size}, s.Smooth)
+	return size
+}
+
+func (s *Sprite) rect() cells.Rect {
+	size := s.flipped(s.Texture.Size())
+	return cells.Rect{Position: s.Offset.Get().Sub(size.Mul(0.5)), Size: size}
+}
+
+// Draw draws the texture, if there is one.
+func (s *Sprite) Draw(c *render.Canvas) {
+	if s.Texture != nil {
+		c.Frame(s.Texture, s.Frame, s.rect(), s.Smooth)
+	}
 }

@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/tendon-engine/tendon/cells"
 	"github.com/tendon-engine/tendon/resource"
 	"github.com/tendon-engine/tendon/scene/input"
@@ -24,7 +22,7 @@ type Tree struct {
 	// Rand is the game's randomness. A game that uses no other plays the same
 	// way twice from the same seed and input.
 	Rand *rand.Rand
-	// View is the transform from the tree's space to the target.
+	// View maps the tree's space onto the target of Draw. It starts as the identity.
 	View cells.Transform
 
 	root     Node
@@ -32,6 +30,7 @@ type Tree struct {
 	next     *Node
 	tweens   tween.Runner
 	canvas   render.Canvas
+	drawList drawList
 	updaters []updating // in tree order
 	outdated bool       // updaters must be collected again
 	deferred []deferredCall
@@ -139,16 +138,6 @@ func (t *Tree) collectUpdaters(n *Node, mode ProcessMode) {
 	if len(t.updaters) == before {
 		n.flags &^= holdsUpdaters
 	}
-}
-
-// Draw draws the nodes onto target, parents under children and earlier
-// siblings under later ones.
-func (t *Tree) Draw(target *ebiten.Image) {
-	t.canvas.Begin(target)
-	t.canvas.Transform = t.View
-	top := placement{t.canvas.Transform, t.canvas.Tint}
-	drawChildren(&t.canvas, &t.root, &top)
-	t.canvas.End()
 }
 
 // enter brings n and then the nodes under it into the tree. Any Enter method

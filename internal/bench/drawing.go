@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	ebitentext "github.com/hajimehoshi/ebiten/v2/text/v2"
@@ -17,13 +18,14 @@ import (
 )
 
 const (
-	sprites   = 20000
-	labels    = 500
-	labelSize = 12
-	spin      = 0.05
+	sprites    = 20000
+	worldNodes = 100000
+	labels     = 500
+	labelSize  = 12
+	spin       = 0.05
 )
 
-var frameRows = []frameRow{
+var frameRows = slices.Concat([]frameRow{
 	{"raw_sprites", sprites, rawSprites},
 	{"sprites_moving", sprites, func(count int) work {
 		dot := texture.New(whiteDot())
@@ -39,6 +41,18 @@ var frameRows = []frameRow{
 	{"labels_still", labels, func(count int) work { return labelNodes(count, 0) }},
 	{"raw_labels_changing", labels, func(count int) work { return rawLabels(count, 1) }},
 	{"labels_changing", labels, func(count int) work { return labelNodes(count, 1) }},
+},
+	andTenfold("mixed_8_textures", 2000, func(count int) work { return mixed(count, 8) }),
+	andTenfold("mixed_200_textures", 2000, func(count int) work { return mixed(count, 200) }),
+	andTenfold("y_sort", 2000, ySorted),
+	andTenfold("deep_tree", 1000, deep),
+	[]frameRow{{"world_all_shown", worldNodes, func(count int) work { return world(count, 1, &scene.Node2D{}) }}},
+	andTenfold("world_1_percent", worldNodes, func(count int) work { return world(count, 100, &scene.Node2D{}) }),
+	andTenfold("scenery_1_percent", worldNodes, func(count int) work { return world(count, 100, &scene.Scenery{}) }),
+)
+
+func andTenfold(name string, items int, start func(int) work) []frameRow {
+	return []frameRow{{name, items, start}, {name + "_x10", 10 * items, start}}
 }
 
 func whiteDot() image.Image {
@@ -62,9 +76,16 @@ func spinning[T node2D](count int, dress func(int, T)) work {
 	for i, typed := range grouped[T](tree, count) {
 		dress(i, typed)
 		all = append(all, typed.AsNode2D())
-		all[i].Position.Set(spot(i))
-		all[i].Modulate.Set(tint(i))
-		all[i].Rotation.Set(float64(i % 64))
+	}
+	return spun(tree, all)
+}
+
+// spun spreads and tints nodes, and turns them every tick.
+func spun(tree *scene.Tree, all []*scene.Node2D) work {
+	for i, n := range all {
+		n.Position.Set(spot(i))
+		n.Modulate.Set(tint(i))
+		n.Rotation.Set(float64(i % 64))
 	}
 	return work{func() {
 		for _, n := range all {
@@ -72,6 +93,76 @@ func spinning[T node2D](count int, dress func(int, T)) work {
 		}
 		tree.Update(tick)
 	}, tree.Draw}
+}
+
+func still(tree *scene.Tree) work { return work{func() { tree.Update(tick) }, tree.Draw} }
+
+// mixed turns nodes of which 1 in 50 is a label and 10 are shapes of every kind.
+// The rest are sprites, each with another texture than the one before.
+func mixed(count, textureCount int) work {
+	textures := make([]*texture.Texture, textureCount)
+	for i := range textures {
+		textures[i] = texture.New(whiteDot())
+	}
+	tree, all := scene.NewTree(nil, 0), make([]*scene.Node2D, count)
+	for i := range all {
+		var node node2D
+		switch {
+		case i%50 == 1:
+			node = &scene.Label{Text: cells.Of("Goblin"), FontSize: cells.Of[float64](labelSize)}
+		case i%5 == 0:
+			node = &scene.Shape{Kind: render.Kind(i % 3), Size: cells.Of(cells.V(2, 2))}
+		default:
+			node = &scene.Sprite{Texture: textures[i%textureCount]}
+		}
+		tree.Root().AddChild(node)
+		all[i] = node.AsNode2D()
+	}
+	return spun(tree, all)
+}
+
+// ySorted moves sprites past each other under one node that sorts them.
+func ySorted(count int) work {
+	tree, dot, sorter := scene.NewTree(nil, 0), texture.New(whiteDot()), &scene.Node2D{YSort: true}
+	tree.Root().AddChild(sorter)
+	all := make([]*scene.Sprite, count)
+	for i := range all {
+		all[i] = &scene.Sprite{Texture: dot}
+		all[i].Position.Set(spot(i))
+		sorter.AddChild(all[i])
+	}
+	return work{func() {
+		for i, s := range all {
+			s.Move(cells.V(0, float64(i%9-4)*0.02))
+		}
+		tree.Update(tick)
+	}, tree.Draw}
+}
+
+// deep makes each sprite the child of the one before.
+func deep(count int) work {
+	tree, dot := scene.NewTree(nil, 0), texture.New(whiteDot())
+	parent, at := tree.Root(), cells.Vec2{}
+	for i := range count {
+		s := &scene.Sprite{Texture: dot}
+		s.Position.Set(spot(i).Sub(at))
+		parent.AddChild(s)
+		parent, at = s.AsNode(), spot(i)
+	}
+	return still(tree)
+}
+
+// world spreads still sprites over areas the size of the screen, of which one
+// shows. The time is per sprite, shown or not.
+func world(count, areas int, parent scene.AnyNode) work {
+	tree, dot := scene.NewTree(nil, 0), texture.New(whiteDot())
+	tree.Root().AddChild(parent)
+	for i := range count {
+		s, area := &scene.Sprite{Texture: dot}, i%areas
+		parent.AsNode().AddChild(s)
+		s.Position.Set(spot(i / areas).Add(cells.V(float64(area%10*screenWidth), float64(area/10*screenHeight))))
+	}
+	return still(tree)
 }
 
 func rawSprites(count int) work {

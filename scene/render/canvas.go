@@ -1,10 +1,12 @@
-// Package render draws images, shapes and text in batches.
+// Package render draws images, shapes and text in batches. A [Job] gives them
+// geometry of their own, or a shader.
 package render
 
 import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -15,9 +17,9 @@ import (
 
 // A batch is flushed at this many vertices, while it is still in the
 // processor's cache. Ebitengine joins the pieces into one call to the GPU.
-const batchVertices = 1024
+const batchVertices = 4096
 
-// largestPiece is the most vertices that may be added after one call of use.
+// largestPiece is the most vertices that growQuad may add after one call of use.
 const largestPiece = 512
 
 // A Canvas collects triangles and hands Ebitengine all those that share an
@@ -32,30 +34,39 @@ type Canvas struct {
 	target    *ebiten.Image
 	low, high cells.Vec2 // the target's corners
 	source    *ebiten.Image
+	hasWhite  bool // the source is white at whiteMiddle
 	white     *ebiten.Image
 	options   ebiten.DrawTrianglesOptions
 	vertices  []ebiten.Vertex
 	indices   []uint32
 	layout    text.Layout
 	batches   int
+
+	blend   Blend
+	shading shading
+	polygon Polygon
+	ribbon  ribbon
+	points  []cells.Vec2
 }
 
-// Begin starts drawing onto target, with no transform and no tint.
+// Begin starts drawing onto target, with no transform, tint or material.
 func (c *Canvas) Begin(target *ebiten.Image) {
 	bounds := target.Bounds()
 	c.target, c.Transform, c.Tint, c.batches = target, cells.Identity(), cells.White, 0
 	c.low, c.high = cells.V(float64(bounds.Min.X), float64(bounds.Min.Y)), cells.V(float64(bounds.Max.X), float64(bounds.Max.Y))
 	if c.vertices == nil {
-		c.vertices, c.indices = make([]ebiten.Vertex, 0, batchVertices+largestPiece), make([]uint32, 0, 6*(batchVertices+largestPiece))
+		c.vertices = make([]ebiten.Vertex, 0, batchVertices+largestPiece)
 		c.white = white()
 	}
 	c.options = ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
+	c.blend = Mix
 }
 
 // End draws what is left, and returns how many batches were drawn since Begin.
 func (c *Canvas) End() int {
+	c.changeMaterial(nil)
 	c.flush()
-	c.target, c.source = nil, nil
+	c.target, c.source, c.hasWhite = nil, nil, false
 	return c.batches
 }
 
@@ -67,11 +78,16 @@ func (c *Canvas) Target() *ebiten.Image {
 }
 
 func (c *Canvas) flush() {
+	c.applyDye()
 	if len(c.indices) > 0 {
-		c.target.DrawTriangles32(c.vertices, c.indices, c.source, &c.options)
+		if c.shading.program == nil {
+			c.target.DrawTriangles32(c.vertices, c.indices, c.source, &c.options)
+		} else {
+			c.flushShaded()
+		}
 		c.batches++
 	}
-	c.vertices, c.indices = c.vertices[:0], c.indices[:0]
+	c.vertices, c.indices, c.shading.dyed = c.vertices[:0], c.indices[:0], 0
 }
 
 // use prepares for triangles that take their pixels from source.
@@ -84,33 +100,44 @@ func (c *Canvas) use(source *ebiten.Image, filter ebiten.Filter) {
 //go:noinline
 func (c *Canvas) restart(source *ebiten.Image, filter ebiten.Filter) {
 	c.flush()
+	c.resumeMaterial()
+	c.hasWhite = c.hasWhite && source == c.source || source == c.white
 	c.source, c.options.Filter = source, filter
 }
 
-// useWhite prepares for triangles of plain colour, which any filter suits.
-func (c *Canvas) useWhite() { c.use(c.white, c.options.Filter) }
+// useWhite prepares for triangles of plain colour, which any filter suits, and
+// any page of textures. A program gets an image that is white all over.
+func (c *Canvas) useWhite() {
+	c.resumeMaterial()
+	source := c.white
+	if c.hasWhite && c.shading.program == nil {
+		source = c.source
+	}
+	c.use(source, c.options.Filter)
+}
 
-const whiteMiddle = 1.5
+const (
+	whiteSide   = 3
+	whiteMiddle = whiteSide / 2.0
+)
 
 var white = sync.OnceValue(func() *ebiten.Image {
-	pixels := image.NewPaletted(image.Rect(0, 0, 3, 3), color.Palette{color.White})
+	pixels := image.NewPaletted(image.Rect(0, 0, whiteSide, whiteSide), color.Palette{color.White})
 	return ebiten.NewImageFromImage(pixels)
 })
 
 // grow adds vertices for the caller to fill in, and returns the index of the first.
 func (c *Canvas) grow(count int) ([]ebiten.Vertex, uint32) {
 	first := len(c.vertices)
-	c.vertices = c.vertices[:first+count]
+	c.vertices = slices.Grow(c.vertices, count)[:first+count]
 	return c.vertices[first:], uint32(first)
 }
 
 // growQuad is grow for the corners of a quad, in order around it.
 func (c *Canvas) growQuad() *[4]ebiten.Vertex {
-	first, at := len(c.vertices), len(c.indices)
-	c.vertices, c.indices = c.vertices[:first+4], c.indices[:at+6]
-	i, n := (*[6]uint32)(c.indices[at:]), uint32(first)
-	i[0], i[1], i[2], i[3], i[4], i[5] = n, n+1, n+2, n, n+2, n+3
-	return (*[4]ebiten.Vertex)(c.vertices[first:])
+	n := uint32(len(c.vertices))
+	c.vertices, c.indices = c.vertices[:n+4], append(c.indices, n, n+1, n+2, n, n+2, n+3)
+	return (*[4]ebiten.Vertex)(c.vertices[n:])
 }
 
 // An ink is a tinted colour, multiplied by its alpha.
@@ -146,24 +173,8 @@ func (c *Canvas) place(r cells.Rect) (center, right, down cells.Vec2) {
 		cells.Vec2{X: t.X.X * w, Y: t.X.Y * w}, cells.Vec2{X: t.Y.X * h, Y: t.Y.Y * h}
 }
 
-func (c *Canvas) contains(p cells.Vec2) bool {
-	return p.X >= c.low.X && p.X <= c.high.X && p.Y >= c.low.Y && p.Y <= c.high.Y
-}
-
 // reaches reports whether any of a placed rectangle can be on the target.
 func (c *Canvas) reaches(center, right, down cells.Vec2) bool {
 	x, y := math.Abs(right.X)+math.Abs(down.X)+1, math.Abs(right.Y)+math.Abs(down.Y)+1
 	return center.X+x > c.low.X && center.Y+y > c.low.Y && center.X-x < c.high.X && center.Y-y < c.high.Y
-}
-
-// quad draws a placed rectangle that shows a rectangle of the source.
-func (c *Canvas) quad(center, right, down cells.Vec2, color ink, left, top, width, height float32) {
-	x, y := float32(center.X), float32(center.Y)
-	ax, ay := float32(right.X+down.X), float32(right.Y+down.Y)
-	bx, by := float32(right.X-down.X), float32(right.Y-down.Y)
-	v := c.growQuad()
-	color.set(&v[0], x-ax, y-ay, left, top)
-	color.set(&v[1], x+bx, y+by, left+width, top)
-	color.set(&v[2], x+ax, y+ay, left+width, top+height)
-	color.set(&v[3], x-bx, y-by, left, top+height)
 }

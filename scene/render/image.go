@@ -1,6 +1,8 @@
 package render
 
 import (
+	"image"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tendon-engine/tendon/cells"
@@ -15,18 +17,34 @@ func (c *Canvas) Texture(t *texture.Texture, over cells.Rect, smooth bool) {
 
 // Frame is [Canvas.Texture] for any frame.
 func (c *Canvas) Frame(t *texture.Texture, frame int, over cells.Rect, smooth bool) {
-	center, right, down := c.place(over)
-	if !c.contains(center) && !c.reaches(center, right, down) {
-		return
+	if center, right, down := c.place(over); t != nil && c.reaches(center, right, down) {
+		var one [1]Stamp
+		one[0].Place(center, right, down)
+		one[0].Paint(c.Tint)
+		c.Stamps(one[:], t, frame, smooth)
 	}
-	image, part := t.Image(frame)
-	if image == nil {
-		return
+}
+
+// useFrame prepares for a frame, and returns its part of the source, if it has
+// any. A program gets the texture's own image, whose size and edges it can ask for.
+func (c *Canvas) useFrame(t *texture.Texture, frame int, smooth bool) (part image.Rectangle, ok bool) {
+	var source *ebiten.Image
+	shared, filter := false, ebiten.FilterNearest
+	if c.resumeMaterial(); c.shading.program == nil {
+		source, part, shared = t.Packed(frame)
+	} else {
+		source, part = t.Image(frame)
 	}
-	filter := ebiten.FilterNearest
+	if source == nil {
+		return part, false
+	}
 	if smooth {
 		filter = ebiten.FilterLinear
 	}
-	c.use(image, filter)
-	c.quad(center, right, down, inkOf(c.Tint), float32(part.Min.X), float32(part.Min.Y), float32(part.Dx()), float32(part.Dy()))
+	if shared && c.source == c.white { // the shapes so far can be drawn from the page
+		c.source, c.options.Filter = source, filter
+	}
+	c.use(source, filter)
+	c.hasWhite = shared
+	return part, true
 }

@@ -19,7 +19,7 @@ const maxShaderSize = 1 << 20
 // once, when it is loaded.
 type Shader struct {
 	resource.Base
-	compiled *ebiten.Shader
+	program *program
 }
 
 func init() {
@@ -39,7 +39,7 @@ func readShader(source *resource.Source) (*Shader, error) {
 	}
 	compiled, err := ebiten.NewShader(code)
 	if err == nil {
-		return &Shader{compiled: compiled}, nil
+		return &Shader{program: newProgram(compiled, code)}, nil
 	}
 	if parts := placeInMessage.FindStringSubmatch(err.Error()); parts != nil {
 		line, _ := strconv.Atoi(parts[1])
@@ -51,4 +51,9 @@ func readShader(source *resource.Source) (*Shader, error) {
 
 // Compiled returns Ebitengine's shader, or nil if s has no code. A reload
 // replaces it, so ask each time you draw.
-func (s *Shader) Compiled() *ebiten.Shader { return s.compiled }
+func (s *Shader) Compiled() *ebiten.Shader {
+	if s.program == nil {
+		return nil
+	}
+	return s.program.compiled
+}
