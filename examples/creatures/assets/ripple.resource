@@ -1,0 +1,3 @@
+_class = "Job"
+program = { _file = "ripple.kage" }
+uniforms = { Phase = [0], Rings = [4] }
