@@ -64,22 +64,22 @@ func (n *Node) Reparent(parent AnyNode) {
 	if to.isUnder(n) {
 		panic(fmt.Sprintf("scene: %s cannot be its own ancestor", n.Name()))
 	}
-	if n.outer(); n.spatial != nil {
+	if n.outer(); n.spatial() != nil {
 		space := cells.Identity()
 		if above, ok := as[*Node2D](to); ok {
 			space = above.GlobalTransform()
 		} else if above, ok := Ancestor[*Node2D](to); ok {
 			space = above.GlobalTransform()
 		}
-		local := space.Inverse().Mul(n.spatial.GlobalTransform())
-		n.spatial.Position.Set(local.Origin)
-		n.spatial.Rotation.Set(local.X.Angle())
-		n.spatial.Scale.Set(cells.V(local.X.Length(), math.Copysign(local.Y.Length(), local.X.X*local.Y.Y-local.X.Y*local.Y.X)))
+		local := space.Inverse().Mul(n.spatial().GlobalTransform())
+		n.spatial().Position.Set(local.Origin)
+		n.spatial().Rotation.Set(local.X.Angle())
+		n.spatial().Scale.Set(cells.V(local.X.Length(), math.Copysign(local.Y.Length(), local.X.X*local.Y.Y-local.X.Y*local.Y.X)))
 	}
 	if n.parent != nil {
 		n.parent.RemoveChild(n)
 	}
 	if n.parent == nil && n.flags&freed == 0 { // unless its Exit moved or freed it
-		to.AddChild(n.self)
+		to.AddChild(n.outer())
 	}
 }

@@ -229,7 +229,7 @@ func (d *sceneDecoder) planFor(table form.Value, h *nodeHeader, key childKey) in
 func (d *sceneDecoder) nodeClass(entry form.Value) *class.Class {
 	if d.lastClass == nil || entry.Kind() != form.String || entry.Text() != d.lastClass.Name {
 		if d.lastClass = d.Class(entry, class.NodeRole); d.lastClass != nil {
-			checkHooks(d.lastClass)
+			traitsOf(d.lastClass)
 		}
 	}
 	return d.lastClass

@@ -32,6 +32,7 @@ type drawList struct {
 	open   *run // the last run, if it can take more stamps
 
 	target area
+	warmth int // see warm
 	sorter
 }
 
@@ -81,7 +82,7 @@ func (l *drawList) draw(t *Tree) {
 			c.Stamps(l.stamps[r.first:][:r.stamps], r.texture, r.frame, r.smooth)
 		} else if call := &l.calls[r.first]; call.node.tree == t {
 			c.Transform, c.Tint = call.transform, call.tint
-			call.node.drawer.Draw(c)
+			call.node.drawer().Draw(c)
 		}
 	}
 	clear(l.runs) // so that the list keeps nothing alive

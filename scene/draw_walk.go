@@ -11,9 +11,6 @@ import (
 
 const maxZ = 4096
 
-// ahead is how many nodes before its turn a node is prefetched.
-const ahead = 20
-
 // A placement is what a node passes down while the tree is walked.
 type placement struct {
 	transform cells.Transform
@@ -29,33 +26,6 @@ func (p *placement) measure() {
 	p.stretch = max(math.Abs(t.X.X)+math.Abs(t.Y.X), math.Abs(t.X.Y)+math.Abs(t.Y.Y))
 }
 
-// A role is what a node does for those under it.
-type role uint8
-
-const (
-	unknownRole role = iota
-	plainRole
-	groupRole
-	sceneryRole
-)
-
-type anyScenery interface{ asScenery() *Scenery }
-
-// role looks at the class only once, because asking for an interface sometimes allocates.
-func (n *Node2D) role() role {
-	if n.knownRole == unknownRole {
-		switch n.self.(type) {
-		case interface{ isShapeGroup() }:
-			n.knownRole = groupRole
-		case anyScenery:
-			n.knownRole = sceneryRole
-		default:
-			n.knownRole = plainRole
-		}
-	}
-	return n.knownRole
-}
-
 func (l *drawList) reset(target image.Rectangle) {
 	l.runs, l.stamps, l.calls, l.spans, l.open = l.runs[:0], l.stamps[:0], l.calls[:0], l.spans[:0], nil
 	target = target.Inset(-1) // a smooth edge reaches that far
@@ -63,31 +33,47 @@ func (l *drawList) reset(target image.Rectangle) {
 }
 
 func (l *drawList) addAll(nodes []*Node, above *placement) {
-	for i := 1; i < min(ahead, len(nodes)); i++ {
-		prefetch(nodes[i])
-	}
 	for i, n := range nodes {
-		if i+ahead < len(nodes) {
-			prefetch(nodes[i+ahead])
+		if i%warmedAtOnce == 0 && len(nodes) > 1 {
+			l.warmth += warm(nodes[i:min(i+warmedAtOnce, len(nodes))])
 		}
-		switch {
-		case n == nil:
-		case n.spatial == nil:
+		if n == nil {
+			continue
+		}
+		switch spatial := n.spatial(); {
+		case spatial == nil:
 			l.addAll(n.children, above)
-		case !n.spatial.Visible.Get():
+		case !spatial.Visible.Get():
 		case above.sorts:
-			l.addSorted(n.spatial, above)
+			l.addSorted(spatial, above)
 		case len(n.children) > 0:
-			l.addBranch(n.spatial, above)
+			l.addBranch(spatial, above)
 		default:
-			l.addOwn(n.spatial, above)
+			l.addOwn(spatial, above)
 		}
 	}
 }
 
+const warmedAtOnce = 32
+
+// warm reads from each cache line of some nodes, so that the processor fetches
+// them side by side and not one after another. The caller must keep the result.
+func warm(nodes []*Node) (sum int) {
+	for _, n := range nodes {
+		if n == nil || n.role == flatRole {
+			continue
+		}
+		spatial := inRole[Node2D](n)
+		sum += len(n.children) + int(math.Float64bits(spatial.Rotation.Get())^math.Float64bits(spatial.Modulate.Get().G)) + spatial.ZIndex
+		if n.role == spriteRole {
+			sum += int(math.Float64bits(inRole[Sprite](n).Offset.Get().Y))
+		}
+	}
+	return sum
+}
+
 // addBranch adds a node that has children, and those under it.
 func (l *drawList) addBranch(n *Node2D, above *placement) {
-	prefetch(n.children[0])
 	var here placement
 	here.enter(n, above)
 	if n.YSort {
@@ -100,13 +86,9 @@ func (l *drawList) addBranch(n *Node2D, above *placement) {
 
 func (l *drawList) addChildren(n *Node2D, here *placement) {
 	children := n.children
-	if n.role() == sceneryRole {
-		s, exact := n.self.(*Scenery)
-		if !exact {
-			s = n.self.(anyScenery).asScenery()
-		}
+	if n.role == sceneryRole {
 		target := cells.Rect{Position: l.target.low, Size: l.target.high.Sub(l.target.low)}
-		children = s.within(areaOf(here.transform.Inverse().Bounds(target)))
+		children = inRole[Scenery](&n.Node).within(areaOf(here.transform.Inverse().Bounds(target)))
 	}
 	l.addAll(children, here)
 }
@@ -115,7 +97,7 @@ func (l *drawList) addChildren(n *Node2D, here *placement) {
 func (p *placement) enter(n *Node2D, above *placement) {
 	above.place(n, &p.transform, &p.tint)
 	p.measure()
-	if p.look = above.lookOf(n); n.role() != groupRole {
+	if p.look = above.lookOf(n); n.role != groupRole {
 		p.look.material, p.look.blend = above.look.material, above.look.blend
 	}
 }
@@ -158,15 +140,17 @@ func (l *drawList) addOwn(n *Node2D, above *placement) {
 		smooth       bool
 		shape        *Shape
 	)
-	if s, ok := n.drawer.(*Sprite); ok {
+	if n.role == spriteRole {
+		s := inRole[Sprite](&n.Node)
 		if s.Texture == nil {
 			return
 		}
 		size, middle, picture, frame, smooth = s.flipped(s.Texture.Size()), s.Offset.Get(), s.Texture, s.Frame, s.Smooth
-	} else if shape, ok = n.drawer.(*Shape); ok && shape.Job == nil && shape.Outline == nil {
+	} else if n.role == shapeRole && inRole[Shape](&n.Node).isPlain() {
+		shape = inRole[Shape](&n.Node)
 		size = shape.Size.Get()
 	} else {
-		if n.drawer != nil {
+		if n.traits.drawer != nil {
 			l.addCall(n, above)
 		}
 		return

@@ -17,9 +17,7 @@ type header = class.NodeHeader
 type Node struct {
 	header
 
-	self     AnyNode // the outermost struct; nil until it is adopted
-	spatial  *Node2D // the one it is embedded in, if any
-	drawer   drawer
+	traits   *traits // nil until it is adopted
 	parent   *Node
 	owner    *Node
 	tree     *Tree
@@ -29,6 +27,7 @@ type Node struct {
 	index    int32 // in its parent's children
 	holes    int32
 	flags    flags
+	role     role
 	mode     ProcessMode
 }
 
@@ -192,7 +191,7 @@ func (n *Node) Free() {
 
 func (n *Node) dispose() {
 	n.flags |= freed
-	if n.self != nil {
+	if n.traits != nil {
 		class.Outer(n).DisconnectAll()
 	}
 	if e := n.extras; e != nil {

@@ -28,8 +28,7 @@ type Node2D struct {
 	// The children of a child that has YSort too are sorted among them.
 	YSort bool
 	// Blend is for what the node itself draws.
-	Blend     render.Blend
-	knownRole role // here, it takes no room
+	Blend render.Blend
 	// ZIndex puts the node over all that have a lower one, wherever they are in the tree.
 	ZIndex int `prop:"min=-4096,max=4096"`
 	// Material gives a program and uniforms to what the node itself draws.
@@ -49,6 +48,8 @@ func (n *Node2D) setDefaults() {
 
 // AsNode2D returns n.
 func (n *Node2D) AsNode2D() *Node2D { return n }
+
+func (*Node2D) is2D() {}
 
 // Move adds to the node's position.
 func (n *Node2D) Move(by cells.Vec2) { n.Position.Set(n.Position.Get().Add(by)) }
@@ -73,8 +74,8 @@ func (n *Node2D) Transform() cells.Transform {
 func (n *Node2D) GlobalTransform() cells.Transform {
 	t := n.Transform()
 	for up := n.parent; up != nil; up = up.parent {
-		if up.spatial != nil {
-			t = up.spatial.Transform().Mul(t)
+		if up.spatial() != nil {
+			t = up.spatial().Transform().Mul(t)
 		}
 	}
 	return t

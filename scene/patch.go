@@ -230,7 +230,7 @@ func (p *patch) rearrange() {
 		if parent := p.nodes[p.blueprint.plans[i].parent]; parent.flags&freed != 0 {
 			p.nodes[i].Free()
 		} else {
-			parent.AddChild(p.nodes[i].self)
+			parent.AddChild(p.nodes[i].outer())
 		}
 	}
 	for _, n := range p.nodes {

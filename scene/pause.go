@@ -76,7 +76,7 @@ func (n *Node) tellPause(was ProcessMode, wasPaused bool, now ProcessMode) {
 	}
 	if runs := now.runs(n.tree.paused); runs != was.runs(wasPaused) {
 		n.suspendTweens()
-		if listener, ok := n.self.(interface{ PauseChanged(paused bool) }); ok {
+		if listener, ok := n.outer().(interface{ PauseChanged(paused bool) }); ok {
 			listener.PauseChanged(!runs)
 		}
 	}

@@ -18,10 +18,11 @@ import (
 type Scenery struct {
 	Node2D
 
-	plots []plot  // by child
-	turn  int     // which share of the plots is measured next
-	due   []int32 // the plots to measure in this frame
-	shown []*Node
+	plots  []plot  // by child
+	turn   int     // which share of the plots is measured next
+	due    []int32 // the plots to measure in this frame
+	shown  []*Node
+	warmth int // see warm
 }
 
 // A plot is where a child and the nodes under it draw, in the scenery's space.
@@ -37,7 +38,7 @@ func init() { resource.Define("Scenery", func() *Scenery { return &Scenery{} }) 
 // Refresh makes the next frame look at every child.
 func (s *Scenery) Refresh() { clear(s.plots) }
 
-func (s *Scenery) asScenery() *Scenery { return s }
+func (*Scenery) isScenery() {}
 
 // within returns the children that may draw in a part of the scenery's space.
 func (s *Scenery) within(view area) []*Node {
@@ -59,8 +60,12 @@ func (s *Scenery) within(view area) []*Node {
 	}
 	identity := cells.Identity()
 	for k, i := range due {
-		if k+ahead < len(due) {
-			prefetch(s.children[due[k+ahead]])
+		if k%warmedAtOnce == 0 {
+			var next [warmedAtOnce]*Node
+			for j, i := range due[k:min(k+warmedAtOnce, len(due))] {
+				next[j] = s.children[i]
+			}
+			s.warmth += warm(next[:])
 		}
 		p := &plots[i]
 		p.child, p.area = s.children[i], nowhere
@@ -101,15 +106,15 @@ func (a *area) cover(n *Node, above *cells.Transform) {
 		return
 	}
 	here := *above
-	if n.spatial != nil {
-		here = above.Mul(n.spatial.Transform())
+	if n.spatial() != nil {
+		here = above.Mul(n.spatial().Transform())
 	}
 	coverPoints := func(points []cells.Vec2, margin float64) {
 		for _, p := range points {
 			a.include(areaOf(here.Bounds(cells.Rect{Position: p}.Grown(margin))))
 		}
 	}
-	switch d := n.drawer.(type) {
+	switch d := n.drawer().(type) {
 	case nil:
 	case *Sprite:
 		if d.Texture != nil {

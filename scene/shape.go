@@ -72,3 +72,5 @@ type ShapeGroup struct{ Node2D }
 func init() { resource.Define("ShapeGroup", func() *ShapeGroup { return &ShapeGroup{} }) }
 
 func (*ShapeGroup) isShapeGroup() {}
+
+func (s *Shape) isPlain() bool { return s.Job == nil && s.Outline == nil }

@@ -64,7 +64,7 @@ func (t *Tree) Scene() AnyNode {
 	if t.current == nil || t.current.flags&freed != 0 {
 		return nil
 	}
-	return t.current.self
+	return t.current.outer()
 }
 
 // ChangeScene frees the current scene and makes a new instance the current one.
@@ -85,7 +85,7 @@ func (t *Tree) switchScene() {
 		t.current.Free()
 	}
 	t.current, t.next = t.next, nil
-	t.root.AddChild(t.current.self)
+	t.root.AddChild(t.current.outer())
 }
 
 // Ticks returns how many updates have finished.
@@ -128,7 +128,7 @@ func (t *Tree) Update(dt float64) {
 func (t *Tree) collectUpdaters(n *Node, mode ProcessMode) {
 	before, mode := len(t.updaters), cmp.Or(n.mode, mode)
 	if n.flags&updates != 0 {
-		t.updaters = append(t.updaters, updating{n, n.self.(updater), mode})
+		t.updaters = append(t.updaters, updating{n, n.outer().(updater), mode})
 	}
 	for _, child := range n.children {
 		if child != nil && child.flags&holdsUpdaters != 0 {
@@ -149,7 +149,7 @@ func (t *Tree) enter(n *Node) {
 	n.tree, t.hasModes = t, t.hasModes || n.mode != Inherit
 	n.suspendTweens()
 	t.outdated = t.outdated || n.flags&updates != 0
-	if e, ok := n.self.(enterer); ok {
+	if e, ok := n.outer().(enterer); ok {
 		e.Enter()
 	}
 	for _, child := range n.children {
@@ -167,7 +167,7 @@ func (t *Tree) makeReady(n *Node) {
 	}
 	if n.flags&ready == 0 && n.tree == t {
 		n.flags |= ready
-		if r, ok := n.self.(readier); ok {
+		if r, ok := n.outer().(readier); ok {
 			r.Ready()
 		}
 	}
@@ -183,7 +183,7 @@ func (t *Tree) exit(n *Node) {
 			t.exit(child)
 		}
 	}
-	if e, ok := n.self.(exiter); ok {
+	if e, ok := n.outer().(exiter); ok {
 		e.Exit()
 	}
 	t.outdated = t.outdated || n.flags&updates != 0

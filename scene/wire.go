@@ -76,7 +76,7 @@ func (n *Node) wired(h hookup, to *Node) cells.Connection {
 func (n *Node) wire(h hookup, to *Node) cells.Connection {
 	connection := n.wired(h, to)
 	if !connection.Connected() && n.flags&freed == 0 {
-		connection = h.signal.Connect(class.Outer(n).Addr, h.call, reflect.ValueOf(to.self))
+		connection = h.signal.Connect(class.Outer(n).Addr, h.call, reflect.ValueOf(to.outer()))
 		to.Own(connection)
 		n.extra().wires = appendPruned(n.wires(), liveWire{h, to, connection}, func(w liveWire) bool { return w.connection.Connected() })
 	}

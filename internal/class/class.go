@@ -30,6 +30,8 @@ type Class struct {
 	Required   []*Property
 	Signals    []*Signal
 	HasReader  bool // files of another format make it, so it may have state outside its properties
+	// Traits is for the package that the class's objects belong to.
+	Traits atomic.Value
 
 	pointer    reflect.Type
 	nilPointer any

@@ -37,6 +37,13 @@ func (a Addr) withTypeOf(like any) any {
 	return like
 }
 
+// Around returns the object whose resource base or node is at root. I is an
+// interface type, and like a pointer to an object of the class.
+func Around[I any](like I, c *Class, root Addr) I {
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&like))[1] = unsafe.Add(root.p, -int(c.headerAt))
+	return like
+}
+
 // addrIn returns the pointer that an interface value holds.
 func addrIn(pointer any) Addr { return Addr{words(&pointer)[1]} }
 
