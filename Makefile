@@ -1,6 +1,7 @@
 WITH_DISPLAY := scripts/with-display
 LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 FUZZ_TIME ?= 30s
+LARGE ?= false
 
 # Tests that read public sample files skip without this folder.
 TENDON_CORPUS ?= $(abspath $(wildcard ../shared/corpus))
@@ -35,8 +36,8 @@ cross: ## Compile for the other systems.
 	CGO_ENABLED=0 GOOS=darwin go build ./...
 	GOOS=js GOARCH=wasm go build ./...
 
-bench: ## Print the speed of each row; ONLY=pattern picks some.
-	@$(WITH_DISPLAY) go run ./internal/bench -only '$(ONLY)'
+bench: ## Print the speed of each row; ONLY=pattern picks some, and LARGE=true adds the tenfold ones.
+	@$(WITH_DISPLAY) go run ./internal/bench -only '$(ONLY)' -large=$(LARGE)
 
 fuzz: ## Run every fuzz target for FUZZ_TIME.
 	@grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \

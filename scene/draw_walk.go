@@ -67,6 +67,8 @@ func warm(nodes []*Node) (sum int) {
 		sum += len(n.children) + int(math.Float64bits(spatial.Rotation.Get())^math.Float64bits(spatial.Modulate.Get().G)) + spatial.ZIndex
 		if n.role == spriteRole {
 			sum += int(math.Float64bits(inRole[Sprite](n).Offset.Get().Y))
+		} else if n.role == shapeRole {
+			sum += int(math.Float64bits(inRole[Shape](n).Size.Get().Y) ^ math.Float64bits(inRole[Shape](n).Color.Get().A))
 		}
 	}
 	return sum

@@ -105,7 +105,6 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	}
 	frames()
 	allocators := Allocators(frames)
-	delete(allocators, "github.com/tendon-engine/tendon/scene/render.(*Canvas).submitShaded") // Ebitengine's queue
 	if len(allocators) > 0 {
 		t.Fatal(allocators)
 	}

@@ -17,14 +17,15 @@ type header = class.NodeHeader
 type Node struct {
 	header
 
-	traits   *traits // nil until it is adopted
-	parent   *Node
-	owner    *Node
-	tree     *Tree
+	traits *traits // nil until it is adopted
+	parent *Node
+	owner  *Node
+	tree   *Tree
+	name   string
+	extras *extras
+	// What drawing reads comes last, next to the fields of a Node2D.
 	children []*Node // with nil where one was removed
-	name     string
-	extras   *extras
-	index    int32 // in its parent's children
+	index    int32   // in its parent's children
 	holes    int32
 	flags    flags
 	role     role

@@ -166,10 +166,10 @@ func reference(transition tween.Transition, ease tween.Ease, t float64) float64 
 	bounce := func(t float64) float64 {
 		for _, arc := range [][3]float64{{1, 0, 0}, {2, 1.5, 0.75}, {2.5, 2.25, 0.9375}} {
 			if t < arc[0]/2.75 {
-				return 7.5625*math.Pow(t-arc[1]/2.75, 2) + arc[2]
+				return 7.5625*(t-arc[1]/2.75)*(t-arc[1]/2.75) + arc[2]
 			}
 		}
-		return 7.5625*math.Pow(t-2.625/2.75, 2) + 0.984375
+		return 7.5625*(t-2.625/2.75)*(t-2.625/2.75) + 0.984375
 	}
 	spring := func(t float64) float64 {
 		return (math.Sin(t*math.Pi*(0.2+2.5*t*t*t))*math.Pow(1-t, 2.2) + t) * (1 + 1.2*(1-t))
@@ -205,7 +205,7 @@ func TestEveryCurveMatchesItsPublishedEquationAndEnds(t *testing.T) {
 		for ease := range tween.OutIn + 1 {
 			Equal(t, [2]float64{transition.At(ease, 0), transition.At(ease, 1)}, [2]float64{0, 1})
 			for x := 0.0013; x < 1; x += 0.0031 {
-				if got, want := transition.At(ease, x), reference(transition, ease, x); !(math.Abs(got-want) < 1e-9) { //nolint:staticcheck // NaN must fail
+				if got, want := transition.At(ease, x), reference(transition, ease, x); !(math.Abs(got-want) < 1e-9) { // NaN must fail
 					t.Fatalf("transition %d, ease %d, at %v: got %v, want %v", transition, ease, x, got, want)
 				}
 			}

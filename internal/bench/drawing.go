@@ -52,7 +52,7 @@ var frameRows = slices.Concat([]frameRow{
 )
 
 func andTenfold(name string, items int, start func(int) work) []frameRow {
-	return []frameRow{{name, items, start}, {name + "_x10", 10 * items, start}}
+	return []frameRow{{name, items, start}, {name + largeSuffix, 10 * items, start}}
 }
 
 func whiteDot() image.Image {

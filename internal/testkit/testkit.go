@@ -230,7 +230,7 @@ func callerInTendon(stack []uintptr) string {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		switch name := frame.Function; {
-		case strings.HasSuffix(name, "(*Image).DrawTriangles32"), strings.HasSuffix(name, "(*Image).Fill"):
+		case strings.Contains(name, "(*Image).DrawTriangles"), strings.HasSuffix(name, "(*Image).Fill"):
 			return ""
 		case strings.Contains(name, "/testkit."), strings.Contains(name, "/gputest."):
 			return ""

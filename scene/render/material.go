@@ -70,13 +70,9 @@ func (c *Canvas) applyDye() {
 func (c *Canvas) flushShaded() {
 	s := &c.shading
 	s.options.Blend, s.options.Uniforms, s.options.Images[0] = c.options.Blend, s.program.load(s.values), c.source
-	c.submitShaded()
+	c.target.DrawTrianglesShader32(c.vertices, c.indices, s.program.compiled, &s.options)
 	s.options = ebiten.DrawTrianglesShaderOptions{}
 	clear(c.vertices) // only a job writes the custom values, so none may be left for others
-}
-
-func (c *Canvas) submitShaded() {
-	c.target.DrawTrianglesShader32(c.vertices, c.indices, c.shading.program.compiled, &c.shading.options)
 }
 
 // whiteAt returns the coordinate in the source for a point from 0 to 1 across a
