@@ -254,7 +254,9 @@ func (l *layer) give(object class.Ref, table form.Value, values class.Overlay, w
 	case was == nil:
 		refusals = values.Apply(object.Addr)
 	case validates:
+		file := baseOf(object).file
 		object = object.Class.New()
+		baseOf(object).file = file
 		refusals = values.Apply(object.Addr)
 	default:
 		refusals = values.Try(object.Class)
@@ -267,7 +269,8 @@ func (l *layer) give(object class.Ref, table form.Value, values class.Overlay, w
 
 // A Validator is a resource whose properties must agree with each other. A file
 // loads or reloads only if Validate returns nil. It runs on any goroutine, once
-// the resources that it holds have their values.
+// the resources that it holds have their values. For a reload it runs on a new
+// object with the same path.
 type Validator interface{ Validate() error }
 
 func (l *layer) validate(object class.Ref, table form.Value) {

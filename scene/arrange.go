@@ -68,8 +68,6 @@ func (n *Node) Reparent(parent AnyNode) {
 		space := cells.Identity()
 		if above, ok := as[*Node2D](to); ok {
 			space = above.GlobalTransform()
-		} else if above, ok := Ancestor[*Node2D](to); ok {
-			space = above.GlobalTransform()
 		}
 		local := space.Inverse().Mul(n.spatial().GlobalTransform())
 		n.spatial().Position.Set(local.Origin)

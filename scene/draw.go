@@ -15,9 +15,9 @@ import (
 func (t *Tree) Draw(target *ebiten.Image) {
 	list := &t.drawList
 	list.reset(target.Bounds())
-	top := placement{transform: t.View, tint: cells.White}
-	top.measure()
-	list.addAll(t.root.children, &top)
+	list.top = placement{transform: t.View, tint: cells.White}
+	list.top.measure()
+	list.addAll(t.root.children, &list.top)
 	list.sortByZ()
 	t.canvas.Begin(target)
 	list.draw(t)
@@ -31,6 +31,7 @@ type drawList struct {
 	calls  []call
 	open   *run // the last run, if it can take more stamps
 
+	top    placement
 	target area
 	warmth int // see warm
 	sorter

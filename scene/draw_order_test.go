@@ -95,3 +95,11 @@ func TestANodeThatADrawMethodFreesIsNotDrawn(t *testing.T) {
 	gputest.Frame(t, 1, 1, tree.Draw)
 	Equal(t, len(witnessed), 0)
 }
+
+func TestAPlainNodePassesDownNoPlaceOrTint(t *testing.T) {
+	for _, top := range []string{"_class='Node2D'", "_class='Node2D';y_sort=true", "_class='Scenery'"} {
+		frame := drawn(t, "Top position=[900,0];modulate='#000000';"+top, "Low _class='Shape';position=[-900,50]", "Plain _class='Node'",
+			"Box _parent='Plain';_class='Shape';position=[40,30];size=[20,10];color='#ff0000'")
+		Equal(t, frame.RGBAAt(40, 30), red)
+	}
+}

@@ -42,7 +42,7 @@ func (l *drawList) addAll(nodes []*Node, above *placement) {
 		}
 		switch spatial := n.spatial(); {
 		case spatial == nil:
-			l.addAll(n.children, above)
+			l.addDetached(n.children, above.sorts)
 		case !spatial.Visible.Get():
 		case above.sorts:
 			l.addSorted(spatial, above)
@@ -51,6 +51,14 @@ func (l *drawList) addAll(nodes []*Node, above *placement) {
 		default:
 			l.addOwn(spatial, above)
 		}
+	}
+}
+
+// addDetached adds the children of a node that is not 2D, which take nothing from above it.
+func (l *drawList) addDetached(nodes []*Node, sorted bool) {
+	start := len(l.runs)
+	if l.addAll(nodes, &l.top); sorted {
+		l.endSpan(start, 0)
 	}
 }
 

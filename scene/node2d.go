@@ -7,7 +7,7 @@ import (
 )
 
 // A Node2D has a place in its parent's space, and a tint. Both pass to the
-// nodes under it, also through nodes that are not 2D.
+// nodes under it, as far as a node that is not 2D.
 type Node2D struct {
 	Node
 
@@ -73,10 +73,8 @@ func (n *Node2D) Transform() cells.Transform {
 // GlobalTransform returns the transform from the node's space to the tree's.
 func (n *Node2D) GlobalTransform() cells.Transform {
 	t := n.Transform()
-	for up := n.parent; up != nil; up = up.parent {
-		if up.spatial() != nil {
-			t = up.spatial().Transform().Mul(t)
-		}
+	for up := n.parent; up != nil && up.spatial() != nil; up = up.parent {
+		t = up.spatial().Transform().Mul(t)
 	}
 	return t
 }

@@ -108,6 +108,8 @@ func (a *area) cover(n *Node, above *cells.Transform) {
 	here := *above
 	if n.spatial() != nil {
 		here = above.Mul(n.spatial().Transform())
+	} else if len(n.children) > 0 {
+		*a = everywhere
 	}
 	coverPoints := func(points []cells.Vec2, margin float64) {
 		for _, p := range points {

@@ -141,11 +141,13 @@ func TestALiteralAndASubclassKeepTheDefaultsOfWhatTheyEmbed(t *testing.T) {
 	Equal(t, giant.Modulate.Get(), cells.White)
 }
 
-func TestTransformsPassDownThroughPlainNodes(t *testing.T) {
+func TestTransformsPassDownAsFarAsAPlainNode(t *testing.T) {
 	for angle := -20000.0; angle < 20000; angle += 7.77 {
 		parent, between, child := resource.New[*scene.Node2D](), &scene.Node{}, resource.New[*scene.Node2D]()
-		parent.AddChild(between)
-		between.AddChild(child)
+		above := &scene.Node2D{Position: cells.Of(cells.V(99, 99))}
+		above.AddChild(between)
+		between.AddChild(parent)
+		parent.AddChild(child)
 		parent.Position.Set(cells.V(10, 0))
 		parent.Scale.Set(cells.V(2, 2))
 		parent.Rotation.Set(angle)

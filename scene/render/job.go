@@ -23,6 +23,7 @@ type Job struct {
 	shader     *Shader
 	attributes attributes
 	uniforms   map[string]*uniform
+	everOwned  map[string]*uniform
 	elements   []uint32
 
 	isParent bool   // it is one, or has been
@@ -81,13 +82,25 @@ func (j *Job) Parent() *Job { return j.parent }
 func (j *Job) SetParent(parent *Job) error {
 	return j.edit(func() error {
 		if parent == j || j.isParent && parent.nearest(func(up *Job) bool { return up == j }) != nil {
-			return errors.New("a job cannot inherit from itself, or from one that inherits from it")
+			return errCycle
 		}
 		if j.parent = parent; parent != nil {
 			parent.isParent = true
 		}
 		return nil
 	})
+}
+
+var errCycle = errors.New("a job cannot inherit from itself, or from one that inherits from it")
+
+// Validate refuses a file that inherits from itself, before a reload changes anything.
+func (j *Job) Validate() error {
+	editing.Lock()
+	defer editing.Unlock()
+	if own := j.Path(); own != "" && j.parent.nearest(func(up *Job) bool { return up.Path() == own }) != nil {
+		return errCycle
+	}
+	return nil
 }
 
 // Program returns the job's own shader, or nil.

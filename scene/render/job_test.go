@@ -253,3 +253,32 @@ func TestAJobSavesAndCopiesOnlyWhatIsItsOwn(t *testing.T) {
 	again := Load[*render.Job](p.Reopen(), "a")
 	Equal(t, fmt.Sprint(again.Parent().Path(), again.Uniforms(), again.Elements()), "builtin/shapes/triangle.resourcemap[color:[1 0 0 1]] []")
 }
+
+func TestAReloadThatWouldCloseACycleChangesNothing(t *testing.T) {
+	p := NewProject(t, Files{"a.resource": job("uniforms.color = [1, 0, 0, 1]"), "b.resource": job("parent = { _file = 'a' }")})
+	a, b := Load[*render.Job](p, "a"), Load[*render.Job](p, "b")
+	p.Write("a.resource", job("parent = { _file = 'b' }", "uniforms.color = [0, 1, 0, 1]"))
+	Fails(t, p.Revert(a), "cannot inherit from itself")
+	Equal(t, fmt.Sprint(b.Parent().Uniforms()), "map[color:[1 0 0 1]]")
+}
+
+func TestAUniformKeepsItsCellIfItGoesAndComesBack(t *testing.T) {
+	j := render.NewJob(nil)
+	cell, err := render.Uniform[float64](j, "Phase")
+	Check(t, err)
+	Check(t, j.SetUniforms(nil))
+	Check(t, j.SetUniform("Phase", 1))
+	cell.Set(2)
+	Equal(t, j.Uniforms()["Phase"][0], 2)
+	_, err = render.Uniform[float64](nil, "Phase")
+	Fails(t, err, "there is no job")
+}
+
+func TestSmoothThingsThinnerThanAPixelFade(t *testing.T) {
+	frame, _ := paint(t, func(c *render.Canvas) {
+		c.Shape(render.Rectangle, cells.R(10, 10.5, 30, 0), cells.White, true)
+		c.Line(cells.V(0, 50.5), cells.V(100, 50.5), 0.1, cells.White)
+	})
+	Equal(t, frame.RGBAAt(20, 10).A, 0)
+	Equal(t, frame.RGBAAt(20, 50).A > 0 && frame.RGBAAt(20, 50).A < 100, true)
+}

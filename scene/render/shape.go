@@ -29,9 +29,16 @@ func (c *Canvas) Shape(g Geometry, within cells.Rect, color cells.Color, smooth 
 	if r.program != nil {
 		c.shade(r)
 	}
+	if size := r.mesh.bounds.Size; smooth {
+		color = thinned(color, min(onto.X.Length()*size.X, onto.Y.Length()*size.Y))
+	}
 	c.fill(r.mesh, &onto, color.Mul(r.tint()), smooth)
 	c.shading.borrowed = r.program != nil
 }
+
+// thinned fades something smooth that is thinner than a pixel, since its edges
+// alone take that much.
+func thinned(color cells.Color, pixels float64) cells.Color { return color.Faded(min(pixels, 1)) }
 
 // Rect fills a rectangle.
 func (c *Canvas) Rect(r cells.Rect, color cells.Color) { c.Shape(Rectangle, r, color, false) }

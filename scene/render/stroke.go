@@ -33,13 +33,16 @@ func (c *Canvas) Polyline(points []cells.Vec2, stroke Stroke) {
 	}
 	if r.path = appendPath(r.path[:0], points, stroke.Closed); len(r.path) >= 2 {
 		r.build(stroke.Width/2, stroke.Closed && len(r.path) > 2)
+		if stroke.Smooth {
+			stroke.Color = thinned(stroke.Color, stroke.Width*max(c.Transform.X.Length(), c.Transform.Y.Length()))
+		}
 		c.fill(&r.mesh, &c.Transform, stroke.Color, stroke.Smooth)
 	}
 }
 
 // Outline draws a line along the edges of what [Canvas.Shape] would fill.
 func (c *Canvas) Outline(g Geometry, within cells.Rect, stroke Stroke) {
-	r, _ := c.placed(g, within)
+	r, _ := c.placed(g, within.Grown(stroke.Width/2))
 	if r.mesh == nil {
 		return
 	}

@@ -60,8 +60,8 @@ func (j *Job) Uniforms() map[string][]float64 {
 	return all
 }
 
-// SetUniforms replaces the job's own uniforms; see [Job.SetUniform]. The cells
-// of those that stay keep working.
+// SetUniforms replaces the job's own uniforms; see [Job.SetUniform]. A name
+// keeps its cell, also if it goes and comes back.
 func (j *Job) SetUniforms(all map[string][]float64) error {
 	return j.edit(func() (err error) {
 		p := j.program()
@@ -106,11 +106,12 @@ func checkUniform(p *program, name string, values []float64) error {
 
 func (j *Job) own(name string) *uniform {
 	if j.uniforms == nil {
-		j.uniforms = map[string]*uniform{}
+		j.uniforms, j.everOwned = map[string]*uniform{}, map[string]*uniform{}
 	}
-	if j.uniforms[name] == nil {
-		j.uniforms[name] = &uniform{}
+	if j.everOwned[name] == nil {
+		j.everOwned[name] = &uniform{}
 	}
+	j.uniforms[name] = j.everOwned[name]
 	return j.uniforms[name]
 }
 
@@ -126,6 +127,9 @@ func (j *Job) uniform(name string) *uniform {
 // If the job has no such uniform of its own it gets one, with the value that it
 // inherited. After an error the cell is one that nothing reads.
 func Uniform[T float64 | cells.Vec2 | cells.Color](j *Job, name string) (*cells.Cell[T], error) {
+	if j == nil {
+		return new(cells.Cell[T]), fmt.Errorf("there is no job to have the uniform %s", name)
+	}
 	if u := j.uniforms[name]; u != nil {
 		if cell, size := cellOf[T](u); size == u.size {
 			return cell, nil
