@@ -73,9 +73,10 @@ func warm(nodes []*Node) (sum int) {
 		}
 		spatial := inRole[Node2D](n)
 		sum += len(n.children) + int(math.Float64bits(spatial.Rotation.Get())^math.Float64bits(spatial.Modulate.Get().G)) + spatial.ZIndex
-		if n.role == spriteRole {
+		switch n.role {
+		case spriteRole:
 			sum += int(math.Float64bits(inRole[Sprite](n).Offset.Get().Y))
-		} else if n.role == shapeRole {
+		case shapeRole:
 			sum += int(math.Float64bits(inRole[Shape](n).Size.Get().Y) ^ math.Float64bits(inRole[Shape](n).Color.Get().A))
 		}
 	}
