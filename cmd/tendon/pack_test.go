@@ -122,3 +122,12 @@ func opaquePixels(t *testing.T, file []byte) string {
 	draw.Draw(premultiplied, premultiplied.Rect, picture, image.Point{}, draw.Src)
 	return string(premultiplied.Pix)
 }
+
+func TestAModsZipReplacesNoFileOfAnotherKind(t *testing.T) {
+	p := NewProject(t, Files{"notes.txt": "mine"})
+	command := exec.Command("tendon", "pack", "--mod", "-o", "notes.txt")
+	command.Dir = p.Dir
+	output, _ := command.CombinedOutput()
+	Equal(t, strings.Contains(string(output), "end it with .zip"), true)
+	Equal(t, p.Read("notes.txt"), "mine")
+}
