@@ -64,15 +64,15 @@ func (n *Node) Reparent(parent AnyNode) {
 	if to.isUnder(n) {
 		panic(fmt.Sprintf("scene: %s cannot be its own ancestor", n.Name()))
 	}
-	if n.outer(); n.spatial() != nil {
+	if moved, ok := as[*Node2D](n); ok {
 		space := cells.Identity()
 		if above, ok := as[*Node2D](to); ok {
 			space = above.GlobalTransform()
 		}
-		local := space.Inverse().Mul(n.spatial().GlobalTransform())
-		n.spatial().Position.Set(local.Origin)
-		n.spatial().Rotation.Set(local.X.Angle())
-		n.spatial().Scale.Set(cells.V(local.X.Length(), math.Copysign(local.Y.Length(), local.X.X*local.Y.Y-local.X.Y*local.Y.X)))
+		local := space.Inverse().Mul(moved.GlobalTransform())
+		moved.Position.Set(local.Origin)
+		moved.Rotation.Set(local.X.Angle())
+		moved.Scale.Set(cells.V(local.X.Length(), math.Copysign(local.Y.Length(), local.X.X*local.Y.Y-local.X.Y*local.Y.X)))
 	}
 	if n.parent != nil {
 		n.parent.RemoveChild(n)

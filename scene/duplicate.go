@@ -15,7 +15,7 @@ import (
 func Duplicate[T AnyNode](node T) T {
 	top := adopt(node)
 	origins, twins := originsAround(top), map[*Node]*Node{}
-	copied := localAmong(func(visit func(class.Ref)) { top.walk(func(n *Node) { class.Outer(n).EachResource(visit) }) })
+	copied := localUnder(top)
 	copier := class.Copier{Copies: func(r class.Ref) bool { return copied[r] }}
 	top.walk(func(n *Node) {
 		object := copier.Node(class.Outer(n))

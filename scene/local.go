@@ -29,6 +29,11 @@ func (b *blueprint) localResources() map[class.Ref]bool {
 	return copied
 }
 
+// localUnder is [localAmong] for the resources of a node and those under it.
+func localUnder(top *Node) map[class.Ref]bool {
+	return localAmong(func(visit func(class.Ref)) { top.walk(func(n *Node) { class.Outer(n).EachResource(visit) }) })
+}
+
 // localAmong returns, of some resources and all that they reach, those that are
 // local or hold one that is.
 func localAmong(each func(visit func(class.Ref))) (copied map[class.Ref]bool) {

@@ -82,7 +82,7 @@ func pack(root *Node, inherits bool) (*packer, error) {
 		builder: newBuilder(0), root: root, origins: originsAround(root), planOf: map[*Node]int32{},
 		given: map[*Node]int32{}, named: map[*Node]map[string]bool{}, numbers: map[childKey]int{},
 	}
-	copied := localAmong(func(visit func(class.Ref)) { root.walk(func(n *Node) { class.Outer(n).EachResource(visit) }) })
+	copied := localUnder(root)
 	p.copier.Copies = func(r class.Ref) bool { return copied[r] && !class.HasFile(r) }
 	var base *Scene
 	if in := p.origins[root].rooted(); in != nil && inherits {
@@ -141,8 +141,10 @@ func (p *packer) addOwn(n *Node, parent int32, scene *Scene) {
 	p.fill(n, at, false)
 }
 
+var pathSigns = strings.NewReplacer("/", "_", `\`, "_", "%", "_")
+
 func (p *packer) freeName(n *Node, parent int32) childKey {
-	name := strings.NewReplacer("/", "_", `\`, "_", "%", "_").Replace(strings.ToValidUTF8(n.Name(), "_"))
+	name := pathSigns.Replace(strings.ToValidUTF8(n.Name(), "_"))
 	if !validName(name) {
 		name = "Node"
 	}

@@ -14,7 +14,7 @@ import (
 // onto the target by its own change shows within 60 frames, or after
 // [Scenery.Refresh]. Moving the scenery or the view needs neither. A child is
 // never passed over if it, or a node under it, draws and is not exactly a
-// Sprite, a Polygon, a Line or a Shape without a job.
+// Sprite, a Polygon, a Line or a Shape without a job, or is not 2D and has children.
 type Scenery struct {
 	Node2D
 
